@@ -1,0 +1,62 @@
+cmake_minimum_required(VERSION 3.22)
+project(kinghunt VERSION 1.0.0 LANGUAGES CXX
+  DESCRIPTION "Proves or refutes solutions to the olympiad problem King hunt")
+
+option(BUILD_TESTING "Build the tests" ON)
+option(KINGHUNT_WERROR "Treat warnings as errors" OFF)
+option(KINGHUNT_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE -O2)
+
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers
+  $<$<BOOL:${KINGHUNT_WERROR}>:-Werror>)
+if(KINGHUNT_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(TBB REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(Boost REQUIRED CONFIG COMPONENTS context)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+# Files in an embedded/ folder are not compiled here; the program carries their text.
+file(GLOB_RECURSE all_files RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
+  strategy/* reports/* verifier/*)
+set(embedded ${all_files})
+list(FILTER embedded INCLUDE REGEX "^strategy/|/embedded/")
+set(sources ${all_files})
+list(FILTER sources INCLUDE REGEX "\\.cpp$")
+list(REMOVE_ITEM sources ${embedded} verifier/cli/main.cpp)
+
+list(JOIN embedded "," embedded_list)
+add_custom_command(OUTPUT embedded.cpp DEPENDS ${embedded} cmake/embed.cmake VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFILES=${embedded_list}
+          -DOUTPUT=embedded.cpp -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+
+add_library(kinghunt_core OBJECT ${sources} ${PROJECT_BINARY_DIR}/embedded.cpp)
+target_include_directories(kinghunt_core PUBLIC ${PROJECT_SOURCE_DIR} strategy)
+target_include_directories(kinghunt_core SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR})
+target_compile_definitions(kinghunt_core PUBLIC KINGHUNT_VERSION="${PROJECT_VERSION}" XXH_INLINE_ALL)
+target_link_libraries(kinghunt_core PUBLIC TBB::tbb fmt::fmt nlohmann_json::nlohmann_json
+  pugixml::pugixml OpenSSL::Crypto Boost::context ${CMAKE_DL_LIBS})
+
+add_executable(kinghunt verifier/cli/main.cpp)
+target_link_libraries(kinghunt PRIVATE kinghunt_core CLI11::CLI11)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

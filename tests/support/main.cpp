@@ -1,0 +1,10 @@
+// Catch2's own crash handlers would displace those that guard users' code.
+#define CATCH_CONFIG_NO_POSIX_SIGNALS
+#if KINGHUNT_CATCH_MAJOR >= 3
+#include <catch2/catch_session.hpp>
+#else
+#define CATCH_CONFIG_RUNNER
+#include <catch2/catch.hpp>
+#endif
+
+int main(int argc, char** argv) { return Catch::Session().run(argc, argv); }

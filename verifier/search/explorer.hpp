@@ -1,0 +1,138 @@
+// The heart of the proof: the outcome of one move against every defence, by memoised depth-first
+// search. docs/soundness.md has the argument.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <mutex>
+#include <vector>
+
+#include "verifier/search/coverage.hpp"
+#include "verifier/search/player.hpp"
+#include "verifier/system/stop.hpp"
+
+namespace kinghunt {
+
+// Held while a loop is recorded, so that no thread builds on a part of it.
+inline std::mutex loop_mutex;
+
+template <SearchablePlayer P>
+class Explorer {
+ public:
+  using Worker = typename P::Worker;
+  using Turn = typename Worker::Turn;
+  using Key = typename Worker::Key;
+  using Replies = std::array<Turn, 8>;
+
+  Explorer(P& player, int max_moves)
+      : worker(player), max_moves_(max_moves), path_(horizon() + 1), replies_(horizon() + 1) {}
+
+  // The outcome of a turn that the player has answered, as if it were move 1.
+  [[gnu::always_inline]] Outcome judge(const Turn& turn) { return judge(turn, 0); }
+
+  // Has the player answer some of `turns`, and returns how many.
+  std::size_t play(const Turn* previous, std::span<Turn> turns) {
+    if (stoppable) throw_if_stopped();
+    if (moves_played > move_budget) throw Stopped("the search ran out of moves");
+    const std::size_t answered = worker.play(previous, turns);
+    moves_played += answered;
+    return answered;
+  }
+
+  // Sets up a turn for each of Black's steps.
+  static std::span<Turn> ask(const Position& position, Steps steps, Replies& turns) {
+    std::size_t count = 0;
+    for (const Square step : steps) {
+      turns[count].position = after_reply(position, step);
+      turns[count++].input = step;
+    }
+    return {turns.data(), count};
+  }
+
+  [[nodiscard]] int max_moves() const { return max_moves_; }
+
+  Worker worker;
+  Coverage coverage;  // Of the answers from won states. Whoever stores a state counts them.
+  std::uint64_t moves_played = 0;
+  std::uint64_t move_budget = std::numeric_limits<std::uint64_t>::max();
+  bool stoppable = true;
+
+ private:
+  // A line is followed for three times the move limit. If it is still going, each state in the
+  // first two thirds is lost whenever it is reached. So the line is the first losing one for a
+  // whole game from each state in the first third, and those are stored. The rest stay unknown.
+  [[nodiscard]] std::size_t horizon() const { return 3 * static_cast<std::size_t>(max_moves_); }
+
+  [[gnu::always_inline]] Outcome judge(const Turn& turn, std::size_t depth) {
+    const Decision& decision = turn.decision;
+    if (!is_legal(turn.position, decision.move)) [[unlikely]] {
+      return Outcome::loss(failure_of(decision)).chosen_by(decision.rule);
+    }
+    const Key key = worker.key(turn, after(turn.position, decision.move));
+    Outcome outcome = worker.find(key);
+    if (!outcome.known()) [[unlikely]]
+      outcome = explore(turn, key, depth);
+    return outcome.chosen_by(decision.rule);
+  }
+
+  [[gnu::noinline]] Outcome explore(const Turn& turn, Key key, std::size_t depth) {
+    const Position position = after(turn.position, turn.decision.move);
+    const Steps steps = replies(position);
+    switch (status(position, steps)) {
+      case Status::MATE: return settle(key, Outcome::mate_in(1));
+      case Status::STALEMATE: return settle(key, Outcome::loss(Failure::STALEMATE));
+      case Status::ROOK_HANGS: return settle(key, Outcome::loss(Failure::ROOK_CAPTURED));
+      case Status::PLAYING: break;
+    }
+    for (std::size_t earlier = 0; earlier < depth; ++earlier) {
+      if (path_[earlier] == key) return close_loop(earlier, depth);
+    }
+    cut_off_ = depth == horizon();
+    if (cut_off_) return Outcome::too_long();
+    path_[depth] = key;
+
+    const std::span<Turn> turns = ask(position, steps, replies_[depth]);
+    int longest = 0;
+    for (std::size_t i = 0, answered = 0; i < turns.size(); ++i) {
+      if (i == answered) answered += play(&turn, turns.subspan(i));
+      const Outcome next = judge(turns[i], depth + 1);
+      if (next.lost()) [[unlikely]]
+        return lose(key, next, depth);
+      longest = std::max(longest, next.moves());
+    }
+    const Outcome outcome = Outcome::mate_in(longest).delayed(1, max_moves_);
+    if (!worker.store(key, outcome).known()) {
+      for (const Turn& answer : turns) coverage.count(answer.position, answer.decision);
+    }
+    return outcome;
+  }
+
+  Outcome settle(Key key, Outcome outcome) {
+    const Outcome earlier = worker.store(key, outcome);
+    return earlier.known() ? earlier : outcome;
+  }
+
+  // Black can go round the path from `first` for ever.
+  Outcome close_loop(std::size_t first, std::size_t end) {
+    const Outcome outcome =
+        Outcome::loss(Failure::ENDLESS).delayed(static_cast<int>(end - first), max_moves_);
+    const std::lock_guard lock(loop_mutex);
+    for (std::size_t depth = first; depth < end; ++depth) worker.store(path_[depth], outcome);
+    return outcome;
+  }
+
+  Outcome lose(Key key, Outcome next, std::size_t depth) {
+    if (cut_off_ && depth >= horizon() / 3) return next;
+    cut_off_ = false;
+    if (next.kind() == Failure::ENDLESS) const std::lock_guard wait_for_whole_loop(loop_mutex);
+    return settle(key, next.delayed(1, max_moves_));
+  }
+
+  int max_moves_;
+  std::vector<Key> path_;
+  std::vector<Replies> replies_;
+  bool cut_off_ = false;  // The search is unwinding from the horizon.
+};
+
+}  // namespace kinghunt

@@ -1,0 +1,52 @@
+#include "verifier/search/prove.hpp"
+
+#include "verifier/search/start_count.hpp"
+
+namespace kinghunt {
+
+Result open_result(Player player, const Settings& settings) {
+  Result result;
+  result.player = std::move(player);
+  result.radius = settings.radius;
+  result.max_moves = settings.max_moves;
+  result.counts_all = settings.counts_all;
+  result.shard = settings.shard;
+  result.total_starts = count_starts(settings.radius);
+  return result;
+}
+
+Refereed confirm(Contestant& white, const Board& start, const Line& line, Outcome outcome,
+                 int max_moves) {
+  Refereed played = referee(white, start, scripted(line.replies), max_moves);
+  const bool same_line = played.game.moves == line.moves && played.game.replies == line.replies;
+  const bool unfinished =
+      !played.mate && played.failure.value_or(Failure::TOO_LONG) == Failure::TOO_LONG;
+  if (line.loop_start != 0 && unfinished) {
+    played.failure = Failure::ENDLESS;
+    played.cause =
+        fmt::format("The game loops for ever: after move {} it stands as it did after move {}.",
+                    line.moves.size(), line.loop_start);
+  }
+  const bool same_end = outcome.lost() ? played.failure == outcome.kind()
+                                       : played.mate && std::ssize(line.moves) == outcome.moves();
+  if (!same_line || !same_end) {
+    throw Stopped(fmt::format(
+        "the player did not repeat itself when the game from {} {} {} {} {} {} {} {} was replayed, "
+        "so it depends on something that the search cannot see{}{}",
+        start.black.x, start.black.y, start.rook1.x, start.rook1.y, start.rook2.x, start.rook2.y,
+        start.king.x, start.king.y, played.cause.empty() ? "" : ". ", played.cause));
+  }
+  return played;
+}
+
+void keep_first_failure(SweptShell& shell, int radius) {
+  const auto& losses = shell.ledger.losses;
+  if (losses.empty()) return;
+  const auto first = *std::min_element(
+      losses.begin(), losses.end(),
+      [](const auto& a, const auto& b) { return a.second.first.rank < b.second.first.rank; });
+  shell = {false, Ledger(radius), {}};
+  shell.ledger.losses.insert(first);
+}
+
+}  // namespace kinghunt

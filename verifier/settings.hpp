@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "reports/result.hpp"
+
+namespace kinghunt {
+
+// What to prove, and with how much of the machine.
+struct Settings {
+  int radius = 10;
+  int max_moves = 80;
+  bool counts_all = false;
+  bool audit = false;
+  std::optional<Shard> shard;
+  int threads = 1;
+  std::uint64_t memory_limit = std::uint64_t{1} << 30;
+  std::optional<double> time_limit;
+  std::uint64_t seed = 1;
+};
+
+}  // namespace kinghunt

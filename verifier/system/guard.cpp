@@ -1,0 +1,124 @@
+#include "verifier/system/guard.hpp"
+
+#include <unistd.h>
+
+#include <array>
+#include <csetjmp>
+#include <cstring>
+#include <ctime>
+#include <system_error>
+#include <vector>
+
+namespace kinghunt {
+namespace {
+
+constexpr int TICKS_PER_SECOND = 20;
+constexpr int TICK_SIGNAL = SIGVTALRM;
+constexpr std::array SIGNALS = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, TICK_SIGNAL};
+
+struct Watch {
+  sigjmp_buf exit;
+  volatile std::sig_atomic_t armed;
+  volatile std::sig_atomic_t ticks;
+  bool equipped;
+  Death death;
+};
+constinit thread_local Watch watch{};
+
+std::array<struct sigaction, NSIG> earlier_actions;
+
+[[noreturn]] void leave(Death death) {
+  watch.armed = 0;
+  watch.death = death;
+  siglongjmp(watch.exit, 1);
+}
+
+void on_signal(int signal, siginfo_t* info, void* /*context*/) {
+  if (signal == TICK_SIGNAL) {
+    watch.ticks = watch.ticks + 1;
+    if (watch.armed != 0 && watch.ticks > HANG_SECONDS * TICKS_PER_SECOND) {
+      leave({Failure::HANG, signal, nullptr});
+    }
+    return;
+  }
+  if (watch.armed != 0) leave({Failure::CRASH, signal, info->si_addr});
+  // The fault is our own, so it takes its usual course.
+  sigaction(signal, &earlier_actions[static_cast<std::size_t>(signal)], nullptr);
+  raise(signal);
+}
+
+void install_handlers() {
+  struct sigaction action {};
+  action.sa_sigaction = on_signal;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART;
+  for (const int signal : SIGNALS) {
+    struct sigaction earlier {};
+    sigaction(signal, &action, &earlier);
+    if (earlier.sa_sigaction != on_signal)
+      earlier_actions[static_cast<std::size_t>(signal)] = earlier;
+  }
+}
+
+// A signal stack, which outlasts an overflow, and a clock of this thread's processor time, which
+// does not run while the machine is merely busy.
+class Equipment {
+ public:
+  Equipment() {
+    const stack_t stack{.ss_sp = stack_.data(), .ss_flags = 0, .ss_size = stack_.size()};
+    sigaltstack(&stack, &earlier_stack_);
+    install_handlers();
+    sigevent event{};
+    event.sigev_notify = SIGEV_THREAD_ID;
+    event.sigev_signo = TICK_SIGNAL;
+    event._sigev_un._tid = gettid();
+    if (timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer_) != 0) {
+      throw std::system_error(errno, std::generic_category(), "cannot create a timer");
+    }
+    const timespec tick{0, 1'000'000'000 / TICKS_PER_SECOND};
+    const itimerspec period{tick, tick};
+    timer_settime(timer_, 0, &period, nullptr);
+  }
+  Equipment(const Equipment&) = delete;
+  Equipment& operator=(const Equipment&) = delete;
+  ~Equipment() {
+    timer_delete(timer_);
+    sigaltstack(&earlier_stack_, nullptr);
+  }
+
+ private:
+  std::vector<char> stack_ = std::vector<char>(1 << 17);
+  stack_t earlier_stack_{};
+  timer_t timer_{};
+};
+
+[[gnu::noinline]] void equip_thread() {
+  static thread_local const Equipment equipment;
+  watch.equipped = true;
+}
+
+}  // namespace
+
+std::string describe_signal(int signal) {
+  switch (signal) {
+    case SIGSEGV: return "a segmentation fault (a bad pointer or index, or a stack overflow)";
+    case SIGFPE: return "an arithmetic fault (such as a division by zero)";
+    case SIGABRT: return "an abort (such as a failed assert or an uncaught exception)";
+    default: return "signal " + std::to_string(signal) + " (" + strsignal(signal) + ")";
+  }
+}
+
+const volatile std::sig_atomic_t& guard_ticks() { return watch.ticks; }
+
+std::optional<Death> run_guarded(void (*call)(void*), void* argument) {
+  if (!watch.equipped) equip_thread();
+  if (sigsetjmp(watch.exit, 0) != 0) return watch.death;
+  watch.ticks = 0;
+  watch.armed = 1;
+  call(argument);
+  watch.armed = 0;
+  return std::nullopt;
+}
+
+void abandon_guarded_call() { leave({Failure::CRASH, 0, nullptr}); }
+
+}  // namespace kinghunt

@@ -1,0 +1,40 @@
+// Runs users' code inside this process, and survives when it crashes or never returns.
+#pragma once
+
+#include <csignal>
+#include <optional>
+#include <string>
+
+#include "reports/game.hpp"
+
+namespace kinghunt {
+
+// A call may use this much processor time. The judge allows about as much for a whole game.
+inline constexpr int HANG_SECONDS = 1;
+
+struct Death {
+  Failure kind;         // CRASH or HANG.
+  int signal;           // 0 after abandon_guarded_call.
+  const void* address;  // Of a bad access.
+};
+
+// Such as "a segmentation fault".
+std::string describe_signal(int signal);
+
+// How often this thread's clock has ticked during the guarded call. A call that does many jobs
+// returns early once this is not 0, so that each job gets the full time.
+const volatile std::sig_atomic_t& guard_ticks();
+
+// A fault jumps straight out of `call`, so its frames must own nothing and hold no lock. The call
+// may switch stacks. Signals are handled on a stack of their own.
+std::optional<Death> run_guarded(void (*call)(void*), void* argument);
+
+template <class Call>
+std::optional<Death> guarded(Call call) {
+  return run_guarded([](void* erased) { (*static_cast<Call*>(erased))(); }, &call);
+}
+
+// Ends the guarded call from inside, as a crash.
+[[noreturn]] void abandon_guarded_call();
+
+}  // namespace kinghunt
