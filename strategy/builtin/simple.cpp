@@ -14,14 +14,15 @@ using namespace kinghunt;
 
 namespace {
 
-// A rook within NEAR squares along its line is sent to FAR, so that Black has no time to reach it.
-// One fixed target also makes different games meet, which keeps the proof small.
-constexpr int NEAR = 24;
-constexpr int FAR = -50;
+// A rook waits at FAR along its line, and goes back there if Black comes within NEAR of it.
+// One fixed target makes different games meet, which keeps the proof small.
+constexpr int NEAR = 32;
+constexpr int FAR = -64;
 
-// How far Black may stray from a fence before it is moved up. Answering every step would leave the
-// king no time to walk.
-constexpr int SLACK = 3;
+// How far Black may get from the back fence, and from either rook's line, before the rook follows.
+// Following every step would leave the king no time to walk.
+constexpr int FENCE_SLACK = 3;
+constexpr int LINE_SLACK = 5;
 
 // A square's coordinates across the line that a rook holds, and along it.
 int across(Piece rook, Square s) { return rook == ROOK1 ? s.y : s.x; }
@@ -45,11 +46,15 @@ Move slide(const Position& p, Piece rook, int place) {
 
 int line_behind_black(const Position& p, Piece rook) { return across(rook, p.king) < 0 ? 1 : -1; }
 
-bool is_near(const Position& p, Piece rook) { return magnitude(along(rook, p[rook])) <= NEAR; }
+// Out of Black's reach, yet one move away from giving check.
+bool is_deployed(const Position& p, Piece rook) {
+  const int place = magnitude(along(rook, p[rook]));
+  return NEAR < place && place <= ROOK_REACH && magnitude(across(rook, p[rook])) <= LINE_SLACK;
+}
 
 bool is_fence(const Position& p, Piece rook) {
   const int line = across(rook, p[rook]);
-  return line != 0 && magnitude(line) <= SLACK && sign(line) != sign(across(rook, p.king));
+  return line != 0 && magnitude(line) <= FENCE_SLACK && sign(line) != sign(across(rook, p.king));
 }
 
 // The rook whose fence stops Black from running straight away from the white king.
@@ -73,13 +78,13 @@ Move build_fence(const Position& p, Piece rook) {
 }
 
 Move deploy(const Position& p, Piece rook) {
-  if (!is_near(p, rook)) return {};
+  if (is_deployed(p, rook)) return {};
   return is_fence(p, rook) ? slide(p, rook, FAR) : build_fence(p, rook);
 }
 
 // Frees a rook that is blocked or tied to its partner: far away if it can, or else a short way.
 Move untangle(const Position& p, Piece rook) {
-  if (!is_near(p, rook)) return {};
+  if (is_deployed(p, rook)) return {};
   if (const Move m = slide(p, rook, FAR)) return m;
   if (const Move m = slide(p, rook, -FAR)) return m;
   const Square from = p[rook];
