@@ -1,7 +1,47 @@
-#include "reports/input_error.hpp"
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <tbb/global_control.h>
+
+#include <iostream>
+
 #include "verifier/cli/commands.hpp"
+#include "verifier/queens/attacks.hpp"
+#include "verifier/queens/census.hpp"
+#include "verifier/system/machine.hpp"
 
 namespace kinghunt {
-int queens_attacks(const std::vector<std::string>&) { throw InputError("not built yet"); }
-int queens_count(const QueensOptions&) { throw InputError("not built yet"); }
+namespace {
+
+// Such as " (11 of size 8, 1 of size 4)".
+std::string class_sizes(const queens::Census& census) {
+  std::vector<std::string> parts;
+  parts.reserve(census.classes_by_size.size());
+  for (const auto& [size, count] : census.classes_by_size) {
+    parts.push_back(fmt::format("{} of size {}", count, size));
+  }
+  return parts.empty() ? "" : fmt::format(" ({})", fmt::join(parts, ", "));
+}
+
+}  // namespace
+
+int queens_attacks(const std::vector<std::string>& square_words) {
+  const std::string text = fmt::format("{}", fmt::join(square_words, " "));
+  std::cout << queens::draw_attacks(queens::parse_square(text));
+  return HOLDS;
+}
+
+int queens_count(const QueensOptions& options) {
+  const tbb::global_control quota(tbb::global_control::max_allowed_parallelism,
+                                  static_cast<std::size_t>(usable_cores()));
+  const queens::Census census = queens::take_census(
+      options.size, options.list ? queens::Listing::ALL : queens::Listing::NONE);
+
+  std::cout << fmt::format("solutions: {}\nclasses: {}{}\n", census.solutions(), census.classes(),
+                           class_sizes(census));
+  if (options.draw && census.first) std::cout << '\n' << queens::draw(*census.first);
+  if (!census.listed.empty()) std::cout << '\n';
+  for (const queens::Placement& solution : census.listed) std::cout << queens::columns_of(solution);
+  return HOLDS;
+}
+
 }  // namespace kinghunt
