@@ -3,8 +3,8 @@
 // Rook 1 always holds a rank and rook 2 a file. A fence is the line just behind Black as seen from
 // the white king, and it serves as the edge that this board lacks:
 //
-//          . | . . .        With the kings in opposition and one fence tight,
-//          . | k . K        the other rook mates along Black's own line.
+//          . | . . .        The kings are in opposition and rook 2's fence is tight,
+//          . | k . K        so rook 1 mates by sliding to Black's file.
 //          . | . . .
 //   R1 - - - + - - -
 //            R2
