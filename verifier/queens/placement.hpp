@@ -16,6 +16,7 @@ struct Placement {
   std::uint8_t size = 0;
   std::array<std::uint8_t, MAX_SIZE> column{};  // By row; both count from 0.
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): older clang-tidy takes the implied 0 for a pointer.
   auto operator<=>(const Placement&) const = default;
 };
 
