@@ -1,8 +1,177 @@
+// Joins the shards of a proof into the result that a single run gives.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+
 #include "reports/input_error.hpp"
+#include "reports/text.hpp"
 #include "verifier/cli/commands.hpp"
+#include "verifier/cli/publish.hpp"
 
 namespace kinghunt {
-int merge(const std::vector<std::filesystem::path>&, const ReportOptions&) {
-  throw InputError("not built yet");
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t MOST_NAMED_SHARDS = 8;
+
+// A file is known by its content, as its path may differ between machines.
+bool same_player(const Player& a, const Player& b) {
+  return a.kind == b.kind && a.sha256 == b.sha256 && a.submission_sha256 == b.submission_sha256 &&
+         (!a.sha256.empty() || a.name == b.name) &&
+         std::ranges::equal(a.rules, b.rules, {}, &Rule::name, &Rule::name);
 }
+
+void add_new_notes(std::vector<std::string>& notes, const std::vector<std::string>& added) {
+  for (const std::string& note : added) {
+    if (std::ranges::count(notes, note) == 0) notes.push_back(note);
+  }
+}
+
+// Without --all, a single run keeps nothing of its first failing shell but the first failure.
+void stop_at_first_failure(std::vector<Shell>& shells) {
+  const auto failing = std::ranges::find_if(
+      shells, [](const Shell& shell) { return !shell.tally.failures.empty(); });
+  if (failing == shells.end()) return;
+  *failing = {false, {.failures = {failing->tally.failures.front()}}};
+  shells.erase(failing + 1, shells.end());
+}
+
+// Takes one shard at a time, so that thousands need no more memory than one.
+class Merger {
+ public:
+  void add(const fs::path& path, const Result& part) {
+    const std::string name = printable(path.string());
+    if (!part.shard) throw InputError(name + " is not a shard: it was run without --shard");
+    if (seen_.empty()) begin(part, part.shard->count);
+    refuse_other_proof(name, part, part.shard->count);
+    const auto [entry, is_new] = seen_.try_emplace(part.shard->index, Seen{name, part.reason});
+    if (!is_new) {
+      throw InputError(fmt::format("{} is a duplicate of {}: both are shard {}/{}", name,
+                                   entry->second.name, entry->first, count_));
+    }
+    if (entry == seen_.begin()) whole_.player = part.player;
+    add_shells(part);
+    add_run(part.run);
+    add_new_notes(whole_.notes, part.notes);
+    whole_.audited = whole_.audited && part.audited;
+  }
+
+  Result finish() {
+    whole_.reason = shortfall();
+    for (Shell& shell : shells_) shell.finished = shell.finished && std::ssize(seen_) == count_;
+    if (!whole_.counts_all) stop_at_first_failure(shells_);
+    std::ranges::sort(whole_.notes);
+    if (!whole_.player.rules.empty() && count_ > 1) {
+      whole_.notes.emplace_back(
+          "Rule counts are summed over shards, so a later position that several shards reach "
+          "counts "
+          "once for each.");
+    }
+    whole_.run.notes.push_back(
+        fmt::format("Merged from {}. The time is their sum; memory and threads are their greatest.",
+                    counted(seen_.size(), "shard")));
+    conclude(whole_, std::move(shells_));
+    whole_.audited = whole_.audited && whole_.verdict == Verdict::PROVED;
+    return whole_;
+  }
+
+ private:
+  struct Seen {
+    std::string name;
+    std::string reason;
+  };
+
+  void begin(const Result& part, int count) {
+    whole_ = {.player = part.player,
+              .radius = part.radius,
+              .max_moves = part.max_moves,
+              .counts_all = part.counts_all,
+              .audited = true,
+              .total_starts = part.total_starts,
+              .run = {.host = part.run.host}};
+    count_ = count;
+    shells_.assign(static_cast<std::size_t>(part.radius), {.finished = true});
+  }
+
+  void refuse_other_proof(const std::string& name, const Result& part, int count) const {
+    const auto refuse = [&](const std::string& difference) {
+      throw InputError(fmt::format("{} does not belong with {}: {}", name,
+                                   seen_.begin()->second.name, difference));
+    };
+    const auto match = [&](const char* setting, int its, int ours) {
+      if (its != ours) refuse(fmt::format("its {} is {}, not {}", setting, its, ours));
+    };
+    if (!same_player(part.player, whole_.player)) refuse("it is of another player or version");
+    match("radius", part.radius, whole_.radius);
+    match("move limit", part.max_moves, whole_.max_moves);
+    match("number of shards", count, count_);
+    if (part.counts_all != whole_.counts_all) refuse("only one of them was run with --all");
+  }
+
+  void add_shells(const Result& part) {
+    for (std::size_t i = 0; i < shells_.size(); ++i) {
+      Shell& sum = shells_[i];
+      sum.finished = sum.finished && i < part.shells.size() && part.shells[i].finished;
+      if (i >= part.shells.size()) continue;
+      const Tally& added = part.shells[i].tally;
+      if (whole_.counts_all || added.failures.empty()) {
+        sum.tally.add(added);
+      } else if (sum.tally.failures.empty() ||
+                 added.failures[0].rank < sum.tally.failures[0].rank) {
+        sum.tally.failures = added.failures;  // Adding would count the later failure's start too.
+      }
+    }
+  }
+
+  void add_run(const Run& run) {
+    Run& sum = whole_.run;
+    sum.seconds += run.seconds;
+    sum.moves_played += run.moves_played;
+    sum.peak_memory_bytes = std::max(sum.peak_memory_bytes, run.peak_memory_bytes);
+    sum.threads = std::max(sum.threads, run.threads);
+    if (sum.host != run.host) sum.host = "several";
+  }
+
+  // What keeps the shards from covering every start; empty if nothing does.
+  [[nodiscard]] std::string shortfall() const {
+    const std::size_t absent = static_cast<std::size_t>(count_) - seen_.size();
+    std::vector<int> named;
+    for (int index = 1; named.size() < std::min(absent, MOST_NAMED_SHARDS); ++index) {
+      if (!seen_.contains(index)) named.push_back(index);
+    }
+    if (absent == 1) return fmt::format("shard {}/{} is missing", named.front(), count_);
+    if (absent > 1) {
+      return fmt::format("{} of {} shards are missing ({}{})", absent, count_,
+                         fmt::join(named, ", "), absent > named.size() ? ", ..." : "");
+    }
+    for (const auto& [index, shard] : seen_) {
+      if (shard.reason.empty()) continue;
+      return fmt::format("shard {}/{} is incomplete: {}", index, count_, shard.reason);
+    }
+    return "";
+  }
+
+  Result whole_;
+  int count_ = 0;
+  std::vector<Shell> shells_;
+  std::map<int, Seen> seen_;
+};
+
+}  // namespace
+
+int merge(const std::vector<fs::path>& shards, const ReportOptions& reports) {
+  Merger merger;
+  for (const fs::path& path : shards) {
+    merger.add(path, read_result(path));
+    if (std::error_code absent; fs::equivalent(path, reports.out / "result.json", absent)) {
+      throw InputError(
+          fmt::format("--out would replace the shard {}; give another folder", path.string()));
+    }
+  }
+  return Publisher(reports).publish(merger.finish());
+}
+
 }  // namespace kinghunt

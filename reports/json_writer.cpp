@@ -1,0 +1,171 @@
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "reports/json.hpp"
+#include "reports/notation.hpp"
+#include "reports/wording.hpp"
+#include "strategy/symmetry.hpp"
+
+namespace kinghunt {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::size_t COLUMNS = 100;
+
+template <class Items, class Convert>
+Json array_of(const Items& items, Convert convert) {
+  Json array = Json::array();
+  for (const auto& item : items) array.push_back(convert(item));
+  return array;
+}
+
+Json json_of(const Game& game) {
+  const auto& [black, rook1, rook2, king] = game.start;
+  return {{"start", {black.x, black.y, rook1.x, rook1.y, rook2.x, rook2.y, king.x, king.y}},
+          {"moves", array_of(game.moves, [](Move move) { return to_text(move); })},
+          {"replies", array_of(game.replies,
+                               [](Square step) {
+                                 return Json{step.x, step.y};
+                               })},
+          {"rules", game.rules}};
+}
+
+Json json_of(const Counterexample& example) {
+  Json json{{"kind", name_of(example.kind)}, {"cause", example.cause}};
+  json.update(json_of(example.game));
+  return json;
+}
+
+Json json_of(const FailureGroup& group) {
+  return {{"rule", group.rule},
+          {"starts", group.starts},
+          {"rank", group.rank},
+          {"example", json_of(group.example)}};
+}
+
+Json json_of(const RuleUse& use) {
+  if (use.fired == 0) return {{"fired", 0}};
+  const auto& [rook1, rook2, king] = use.example;
+  return {{"fired", use.fired},
+          {"radius", use.radius},
+          {"position", {rook1.x, rook1.y, rook2.x, rook2.y, king.x, king.y}},
+          {"move", to_text(use.move)}};
+}
+
+bool is_symmetric(const std::map<Square, KingOffset>& offsets) {
+  for (const auto& [square, offset] : offsets) {
+    for (int index = 1; index < SYMMETRIES; ++index) {
+      const auto image = offsets.find(Symmetry{index}(square));
+      if (image == offsets.end() || image->second.won != offset.won ||
+          image->second.lost != offset.lost || image->second.longest_mate != offset.longest_mate) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+Json json_of(const std::map<Square, KingOffset>& offsets) {
+  const bool symmetric = is_symmetric(offsets);
+  Json rows = Json::array();
+  for (const auto& [square, offset] : offsets) {
+    if (symmetric && into_octant(square).index != 0) continue;
+    rows.push_back({square.x, square.y, offset.won, offset.lost, offset.longest_mate});
+  }
+  return {{"symmetric", symmetric}, {"rows", rows}};
+}
+
+Json json_of(const Tally& tally) {
+  Json lengths = Json::object();
+  for (const auto& [moves, starts] : tally.mate_lengths) lengths[std::to_string(moves)] = starts;
+  Json longest;
+  if (tally.longest) {
+    longest = json_of(tally.longest->game);
+    longest["rank"] = tally.longest->rank;
+  }
+  const auto convert = [](const auto& item) { return json_of(item); };
+  return {{"mate_lengths", lengths},
+          {"longest_game", longest},
+          {"failures", array_of(tally.failures, convert)},
+          {"rule_uses", array_of(tally.rule_uses, convert)},
+          {"king_offsets", json_of(tally.king_offsets)}};
+}
+
+Json json_of(const Player& player) {
+  const auto convert = [](const Rule& rule) {
+    return Json{{"name", rule.name}, {"file", rule.file}, {"line", rule.line}};
+  };
+  return {{"kind", name_of(player.kind)},
+          {"name", player.name},
+          {"sha256", player.sha256},
+          {"submission_sha256", player.submission_sha256},
+          {"rules", array_of(player.rules, convert)}};
+}
+
+std::string on_one_line(const Json& json) {
+  if (json.is_primitive()) return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  std::string text;
+  for (const auto& item : json.items()) {
+    if (!text.empty()) text += ", ";
+    if (json.is_object()) text += '"' + item.key() + "\": ";
+    text += on_one_line(item.value());
+  }
+  return json.is_object() ? '{' + text + '}' : '[' + text + ']';
+}
+
+// Breaks only what does not fit on its line. Lists of small things are filled like prose.
+std::string lay_out(const Json& json, std::size_t indent, std::size_t column) {
+  std::string flat = on_one_line(json);
+  if (json.is_primitive() || json.empty() || column + flat.size() < COLUMNS) return flat;
+
+  const bool fills = json.is_array() && !json.front().is_object();
+  const std::string new_line = '\n' + std::string(indent + 2, ' ');
+  std::string text;
+  for (const auto& item : json.items()) {
+    const std::string key = json.is_object() ? '"' + item.key() + "\": " : "";
+    const std::string entry = key + lay_out(item.value(), indent + 2, indent + 2 + key.size());
+    const bool fits = fills && !text.empty() && column + entry.size() + 2 < COLUMNS;
+    text += (text.empty() ? "" : ",") + (fits ? " " : new_line) + entry;
+    column = (fits ? column : indent) + 2 + entry.size();
+  }
+  text += '\n' + std::string(indent, ' ');
+  return json.is_object() ? '{' + text + '}' : '[' + text + ']';
+}
+
+}  // namespace
+
+std::string to_json(const Result& result) {
+  const Tally& tally = result.tally;
+  const Counterexample* counterexample = tally.counterexample();
+  Json json{
+      {"format", RESULT_FORMAT},
+      {"verdict", name_of(result.verdict)},
+      {"reason", result.reason},
+      {"notes", result.notes},
+      {"radius", result.radius},
+      {"max_moves", result.max_moves},
+      {"all", result.counts_all},
+      {"audited", result.audited},
+      {"shard", result.shard ? Json{{"index", result.shard->index}, {"count", result.shard->count}}
+                             : Json()},
+      {"proved_radius", result.proved_radius},
+      {"starts", {{"total", result.total_starts}, {"won", tally.won()}, {"lost", tally.lost()}}},
+      {"longest_mate", tally.longest_mate()},
+      {"mean_mate", tally.mean_mate()},
+      {"counterexample", counterexample != nullptr ? json_of(*counterexample) : Json()},
+      {"player", json_of(result.player)}};
+  json.update(json_of(tally));
+  json["shells"] = array_of(result.shells, [](const Shell& shell) {
+    Json entry{{"finished", shell.finished}};
+    entry.update(json_of(shell.tally));
+    return entry;
+  });
+  const Run& run = result.run;
+  json["run"] = {{"seconds", run.seconds},           {"peak_memory_bytes", run.peak_memory_bytes},
+                 {"threads", run.threads},           {"host", run.host},
+                 {"moves_played", run.moves_played}, {"notes", run.notes}};
+  return lay_out(json, 0, 0) + '\n';
+}
+
+}  // namespace kinghunt

@@ -1,0 +1,58 @@
+#include "reports/text.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/nowide/convert.hpp>
+
+namespace kinghunt {
+namespace {
+
+bool is_control(unsigned code) {
+  const bool steers_layout =
+      (0x2028 <= code && code <= 0x202E) || (0x2066 <= code && code <= 0x2069);
+  return code < 0x20 || (0x7F <= code && code <= 0x9F) || steers_layout || code == 0xFFFE ||
+         code == 0xFFFF;
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (const wchar_t letter : boost::nowide::widen(text.data(), text.size())) {
+    const auto code = static_cast<unsigned>(letter);
+    if (!is_control(code)) {
+      shown += boost::nowide::narrow(&letter, 1);
+    } else {
+      shown += code <= 0xFF ? fmt::format("\\x{:02x}", code) : fmt::format("\\u{:04x}", code);
+    }
+  }
+  return shown;
+}
+
+std::string with_commas(std::uint64_t number) {
+  if (number < 1000) return std::to_string(number);
+  return fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
+}
+
+std::string counted(std::uint64_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
+}
+
+std::string percent(std::uint64_t part, std::uint64_t whole) {
+  if (part == 0) return "0%";
+  if (part >= whole) return "100%";
+  const double share = 100 * static_cast<double>(part) / static_cast<double>(whole);
+  if (share < 0.01) return "<0.01%";
+  return share > 99.99 ? ">99.99%" : fmt::format("{:.2f}%", share);
+}
+
+std::string indented(std::string_view lines, std::size_t spaces) {
+  std::string text;
+  for (const char letter : lines) {
+    if (letter != '\n' && (text.empty() || text.back() == '\n')) text.append(spaces, ' ');
+    text += letter;
+  }
+  return text;
+}
+
+}  // namespace kinghunt

@@ -1,0 +1,91 @@
+#include "reports/transcript.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "reports/diagram.hpp"
+#include "reports/notation.hpp"
+#include "reports/text.hpp"
+#include "strategy/rules.hpp"
+
+namespace kinghunt {
+namespace {
+
+constexpr std::size_t COLUMNS = 96;
+constexpr std::size_t GUTTER = 6;
+
+std::string move_table(const Game& game) {
+  const auto row = [](const auto& number, const auto& white, const auto& black, const auto& rule) {
+    const std::string line = fmt::format("{:>4}  {:<10}  {:<5}  {}", number, white, black, rule);
+    return line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  };
+  const bool named = !std::ranges::all_of(game.rules, &std::string::empty);
+  std::string table = row("Move", "White", "Black", named ? "Rule" : "");
+  for (std::size_t i = 0; i < game.moves.size(); ++i) {
+    const std::string reply = i < game.replies.size()
+                                  ? fmt::format("{:2} {:2}", game.replies[i].x, game.replies[i].y)
+                                  : "";
+    table += row(i + 1, to_text(game.moves[i]), reply, named ? printable(game.rules.at(i)) : "");
+  }
+  return table;
+}
+
+std::string captioned(const std::vector<Board>& boards, std::size_t ply) {
+  const std::string caption =
+      ply == 0 ? "The start"
+               : fmt::format("After {} {}", ply % 2 == 1 ? "move" : "reply", (ply + 1) / 2);
+  return caption + '\n' + draw_board(boards[ply]);
+}
+
+struct Block {
+  explicit Block(const std::string& text) {
+    std::istringstream stream(text);
+    for (std::string line; std::getline(stream, line);) {
+      width = std::max(width, line.size());
+      lines.push_back(line);
+    }
+  }
+
+  std::vector<std::string> lines;
+  std::size_t width = 0;
+};
+
+std::string side_by_side(const std::string& first, const std::string& second) {
+  Block left(first);
+  const Block right(second);
+  if (left.width + GUTTER + right.width > COLUMNS) return first + '\n' + second;
+  left.lines.resize(std::max(left.lines.size(), right.lines.size()));
+  std::string text;
+  for (std::size_t i = 0; i < left.lines.size(); ++i) {
+    text += i < right.lines.size()
+                ? fmt::format("{:<{}}{}\n", left.lines[i], left.width + GUTTER, right.lines[i])
+                : left.lines[i] + '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+std::vector<Board> boards_of(const Game& game) {
+  std::vector<Board> boards{game.start};
+  for (std::size_t i = 0; i < game.moves.size(); ++i) {
+    if (!is_legal(relative(boards.back()), game.moves[i])) break;
+    boards.push_back(after(boards.back(), game.moves[i]));
+    if (i < game.replies.size()) boards.push_back(after_reply(boards.back(), game.replies[i]));
+  }
+  return boards;
+}
+
+std::string transcript(const Game& game) {
+  const std::vector<Board> boards = boards_of(game);
+  const std::size_t last = boards.size() - 1;
+  std::string text = fmt::format("Start: {}\n\n", to_text(game.start));
+  if (!game.moves.empty()) text += move_table(game) + '\n';
+  text += last == 0 ? captioned(boards, 0)
+                    : side_by_side(captioned(boards, last - 1), captioned(boards, last));
+  return fmt::format("{}\n{}\n", text, BOARD_LEGEND);
+}
+
+}  // namespace kinghunt

@@ -1,0 +1,62 @@
+// What the reports say about a result. Every format takes its words from here, so they agree.
+// The text is plain and may quote the user; each format escapes it in its own way.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "reports/result.hpp"
+
+namespace kinghunt {
+
+inline constexpr std::array<std::string_view, 4> VERDICT_NAMES = {"proved", "refuted", "incomplete",
+                                                                  "shard-holds"};
+inline constexpr std::array<std::string_view, 3> PLAYER_KIND_NAMES = {"strategy", "program",
+                                                                      "process"};
+
+constexpr std::string_view name_of(Verdict verdict) {
+  return VERDICT_NAMES.at(static_cast<std::size_t>(verdict));
+}
+constexpr std::string_view name_of(PlayerKind kind) {
+  return PLAYER_KIND_NAMES.at(static_cast<std::size_t>(kind));
+}
+
+// One sentence, to follow the verdict.
+std::string headline(const Result& result);
+// The exact claim, and whether it stands.
+std::string claim(const Result& result);
+// The caveats of the claim and of the run.
+std::vector<std::string> notes(const Result& result);
+
+struct Fact {
+  std::string label;
+  std::string value;
+  std::string detail;
+};
+std::vector<Fact> facts(const Result& result);
+
+// The parts of the claim.
+enum class Standing { HOLDS, FAILS, OPEN };
+struct Property {
+  std::string name;
+  Standing standing;
+  std::string detail;                       // Why it fails, or is open.
+  const Counterexample* example = nullptr;  // Points into the result.
+};
+std::vector<Property> properties(const Result& result);
+
+// The failure groups of --all, the largest first; otherwise none, as their counts mean nothing.
+std::vector<const FailureGroup*> counted_failures(const Result& result);
+
+RuleUse use_of_rule(const Result& result, std::size_t rule);
+// Only a complete proof shows that a rule never fires.
+std::string_view silent_rule_label(const Result& result);
+
+inline constexpr std::string_view COVERAGE_METHOD =
+    "A rule counts once for each oriented start whose first move it chooses, and once for each "
+    "distinct position that it answers later. Later moves count only up to the last radius without "
+    "a losing start.";
+
+}  // namespace kinghunt
