@@ -4,16 +4,21 @@
 #include <fmt/format.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <fstream>
+#include <iterator>
+#include <mutex>
+#include <set>
 #include <thread>
+#include <utility>
 
 #include "reports/input_error.hpp"
-#include "verifier/system/files.hpp"
 #include "verifier/system/stop.hpp"
 
 namespace kinghunt {
@@ -22,17 +27,82 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-// Returns only on failure. Runs between fork and exec, so it must not allocate.
-void become(char* const* argv, Child::Streams streams, const char* folder, pid_t parent) {
+// This process adopts the orphans of its children, so that even one that left its group is found.
+// Any child that is not on the roll is such an orphan.
+struct Family {
+  Family() {
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    for (const pid_t inherited : children_of(getpid(), getpid())) roll.insert(inherited);
+  }
+
+  void kill_orphans() {
+    for (bool found = true; std::exchange(found, false);) {
+      for (const pid_t pid : children_of(getpid(), getpid())) {
+        if (roll.contains(pid) || getpgid(pid) == getpgrp()) continue;
+        if (kill(pid, SIGKILL) == 0 && waitpid(pid, nullptr, 0) == pid) found = true;
+      }
+    }
+  }
+
+  std::mutex mutex;
+  std::set<pid_t> roll;
+};
+
+Family& family() {
+  static Family only;
+  return only;
+}
+
+// Runs between vfork and exec, so it must not allocate. A failure sends its errno to `report`.
+[[noreturn]] void become(char* const* argv, Child::Streams streams, const char* folder,
+                         pid_t parent, int report) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != parent) return;
+  prctl(PR_SET_CHILD_SUBREAPER, 1);  // While it lives, its descendants stay below it.
+  const rlimit no_core_file{0, 0};
+  setrlimit(RLIMIT_CORE, &no_core_file);
   std::signal(SIGPIPE, SIG_DFL);
-  if (dup2(streams.in, 0) < 0 || dup2(streams.out, 1) < 0 || dup2(streams.err, 2) < 0) return;
-  if (*folder == '\0' || chdir(folder) == 0) execvp(argv[0], argv);
+  if (getppid() == parent && dup2(streams.in, 0) >= 0 && dup2(streams.out, 1) >= 0 &&
+      dup2(streams.err, 2) >= 0 && (*folder == '\0' || chdir(folder) == 0)) {
+    execvp(argv[0], argv);
+  }
+  _exit(write(report, &errno, sizeof errno) < 0 ? 126 : 127);
+}
+
+// Unlike fork, vfork costs the same however much memory the search holds.
+[[gnu::noinline]] pid_t spawn(char* const* argv, Child::Streams streams, const char* folder,
+                              int report) {
+  const pid_t parent = getpid();
+  const pid_t pid = vfork();
+  if (pid == 0) become(argv, streams, folder, parent, report);
+  return pid;
+}
+
+// Whichever end of the pipe closes first, the other sends SIGKILL to the group. Both ends close
+// when this process dies, however it dies.
+void tie(const Pipe& lifeline, pid_t group) {
+  for (const int end : {lifeline.reading.get(), lifeline.writing.get()}) {
+    fcntl(end, F_SETOWN, -group);
+    fcntl(end, F_SETSIG, SIGKILL);
+    fcntl(end, F_SETFL, O_ASYNC);
+  }
 }
 
 }  // namespace
+
+Pipe::Pipe() {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot create a pipe");
+  }
+  reading = Descriptor(ends[0]);
+  writing = Descriptor(ends[1]);
+}
+
+std::vector<pid_t> children_of(pid_t process, pid_t thread) {
+  std::ifstream list(fmt::format("/proc/{}/task/{}/children", process, thread));
+  return {std::istream_iterator<pid_t>(list), {}};
+}
 
 Child::Child(const Command& command, Streams streams, const std::filesystem::path& folder) {
   Command words = command;
@@ -40,27 +110,28 @@ Child::Child(const Command& command, Streams streams, const std::filesystem::pat
   for (std::string& word : words) argv.push_back(word.data());
   argv.push_back(nullptr);
 
-  // A successful exec closes this pipe in silence; a failed one sends its errno.
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category());
-  const Descriptor listening(ends[0]);
-  const pid_t parent = getpid();
-  pid_ = fork();
-  if (pid_ == 0) {
-    become(argv.data(), streams, folder.c_str(), parent);
-    _exit(write(ends[1], &errno, sizeof errno) < 0 ? 126 : 127);
-  }
+  const std::lock_guard lock(family().mutex);
+  Pipe report;  // A successful exec closes it in silence.
+  pid_ = spawn(argv.data(), streams, folder.c_str(), report.writing.get());
   int error = errno;
-  close(ends[1]);
-  if (pid_ > 0 && read(listening.get(), &error, sizeof error) == 0) return;
-  if (pid_ > 0) waitpid(pid_, nullptr, 0);
-  throw InputError(fmt::format("cannot run {}: {}", command.front(), std::strerror(error)));
+  report.writing = Descriptor();
+  if (pid_ < 0 || read(report.reading.get(), &error, sizeof error) != 0) {
+    if (pid_ > 0) waitpid(pid_, nullptr, 0);
+    throw InputError(fmt::format("cannot run {}: {}", command.front(), std::strerror(error)));
+  }
+  family().roll.insert(pid_);
+  tie(lifeline_, pid_);
 }
 
 Child::~Child() {
   kill(-pid_, SIGKILL);
   kill(pid_, SIGKILL);
+  siginfo_t ended{};
+  waitid(P_PID, static_cast<id_t>(pid_), &ended, WEXITED | WNOWAIT);
+  const std::lock_guard lock(family().mutex);
   waitpid(pid_, nullptr, 0);
+  family().roll.erase(pid_);
+  family().kill_orphans();
 }
 
 std::optional<int> Child::wait(std::chrono::milliseconds patience) const {
@@ -75,7 +146,7 @@ std::optional<int> Child::wait(std::chrono::milliseconds patience) const {
 }
 
 Finished run_command(const Command& command, const std::filesystem::path& folder,
-                     std::chrono::seconds patience) {
+                     std::chrono::seconds patience, std::size_t max_output) {
   const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
   const Descriptor log(memfd_create("output", MFD_CLOEXEC));
   const Child child(command, {nothing.get(), log.get(), log.get()}, folder);
@@ -85,7 +156,8 @@ Finished run_command(const Command& command, const std::filesystem::path& folder
     finished.status = child.wait(20ms);
     throw_if_stopped();
   }
-  finished.output.resize(1 << 16);
+  finished.output.resize(
+      std::min(max_output, static_cast<std::size_t>(lseek(log.get(), 0, SEEK_END))));
   const ssize_t size = pread(log.get(), finished.output.data(), finished.output.size(), 0);
   finished.output.resize(static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
   return finished;

@@ -9,11 +9,22 @@
 #include <string>
 #include <vector>
 
+#include "verifier/system/files.hpp"
+
 namespace kinghunt {
 
 using Command = std::vector<std::string>;
 
-// Runs in a process group of its own, which the destructor kills and reaps.
+// Neither end is inherited.
+struct Pipe {
+  Pipe();
+
+  Descriptor reading;
+  Descriptor writing;
+};
+
+// Runs in a process group of its own. The destructor kills and reaps it with all its descendants,
+// and if this process is killed first, the kernel kills the group.
 class Child {
  public:
   struct Streams {
@@ -36,7 +47,11 @@ class Child {
 
  private:
   pid_t pid_ = -1;
+  Pipe lifeline_;
 };
+
+// The processes that one thread has started or adopted.
+std::vector<pid_t> children_of(pid_t process, pid_t thread);
 
 struct Finished {
   std::optional<int> status;  // As Child::wait gives it.
@@ -47,6 +62,7 @@ struct Finished {
 
 // Runs a command with no input. Throws Stopped if the run is stopped meanwhile.
 Finished run_command(const Command& command, const std::filesystem::path& folder = {},
-                     std::chrono::seconds patience = std::chrono::minutes(10));
+                     std::chrono::seconds patience = std::chrono::minutes(10),
+                     std::size_t max_output = 1 << 16);
 
 }  // namespace kinghunt

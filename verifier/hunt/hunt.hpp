@@ -1,0 +1,20 @@
+// Looks for a lost game against a player whose memory cannot be seen. It refutes or it is
+// incomplete; it never proves.
+#pragma once
+
+#include <string>
+
+#include "verifier/settings.hpp"
+#include "verifier/system/child.hpp"
+
+namespace kinghunt {
+
+inline constexpr double DEFAULT_HUNT_SECONDS = 30;
+
+// `why_unprovable` opens the reason of an incomplete verdict, such as "the program reads the
+// clock"; it may be empty for a PlayerKind::PROCESS. Such a player is refused --all and --shard
+// with InputError, while a program that falls back to the hunt gets a note.
+Result hunt(Player player, const Command& command, const Settings& settings,
+            std::string why_unprovable);
+
+}  // namespace kinghunt

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+
+#include "verifier/system/child.hpp"
+
+namespace kinghunt {
+
+// Builds one Java file, whatever it and its classes are called.
+Command build_java(const std::filesystem::path& source);
+
+}  // namespace kinghunt

@@ -1,0 +1,85 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <cstring>
+
+#include "reports/input_error.hpp"
+#include "verifier/players/process/java.hpp"
+#include "verifier/players/process/native.hpp"
+#include "verifier/players/process/process.hpp"
+#include "verifier/system/files.hpp"
+
+namespace kinghunt {
+namespace {
+
+namespace fs = std::filesystem;
+
+Command build_native(const fs::path& source) {
+  const Compiler compiler = judge_compiler(source);
+  const auto build = [&](const fs::path& folder) {
+    compiler.run({fs::absolute(source), "-w", "-o", folder / "solution", "-lm", "-pthread"});
+  };
+  return {cached_build("process\n" + source_identity(compiler, source), build) / "solution"};
+}
+
+Command build_python(const fs::path& source) {
+  // Finds syntax errors, and the interpreter behind a launcher that would slow every game.
+  constexpr const char* CHECK = R"(
+import os, sys
+sys.tracebacklimit = 0
+compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
+sys.stdout.buffer.write(b'\0' + os.fsencode(sys.executable))
+)";
+  read_source(source);
+  Command python = find_compiler("PYTHON", "python3").command;
+  Command check = python;
+  check.insert(check.end(), {"-I", "-c", CHECK, fs::absolute(source)});
+  const Finished checked = run_command(check);
+  if (!checked.succeeded()) throw InputError("compilation failed:\n" + checked.output);
+
+  unsetenv("PYTHONUNBUFFERED");  // It would hide a missing flush.
+  return {checked.output.substr(checked.output.rfind('\0') + 1), "-B", fs::absolute(source)};
+}
+
+// Units and include files are not listed by the compiler, and it is quick. So it always runs, and
+// the cache only gives the program a home.
+Command build_pascal(const fs::path& source) {
+  read_source(source);
+  const Compiler fpc = find_compiler("FPC", "fpc");
+  const auto now = std::chrono::system_clock::now().time_since_epoch().count();
+  const fs::path fresh =
+      cached_build(fmt::format("pascal {} {}", getpid(), now), [&](const fs::path& folder) {
+        fpc.run({"-O2", "-dONLINE_JUDGE", "-l-", "-v0", "-ve", "-vb", "-FE.", "-FU.", "-osolution",
+                 fs::absolute(source)},
+                folder);
+      });
+  const fs::path home = cached_build(read_file(fresh / "solution"), [&](const fs::path& folder) {
+    fs::rename(fresh / "solution", folder / "solution");
+  });
+  fs::remove_all(fresh);
+  return {home / "solution"};
+}
+
+}  // namespace
+
+Command build_solution(const fs::path& file) {
+  const std::string extension = extension_of(file);
+  if (is_c_or_cpp(file)) return build_native(file);
+  if (extension == ".py") return build_python(file);
+  if (extension == ".pas" || extension == ".pp" || extension == ".dpr") return build_pascal(file);
+  if (extension == ".java") return build_java(file);
+
+  if (access(file.c_str(), F_OK) != 0) {
+    throw InputError(fmt::format("cannot read {}: {}", file.string(), std::strerror(errno)));
+  }
+  if (!fs::is_regular_file(file) || access(file.c_str(), X_OK) != 0) {
+    throw InputError(fmt::format(
+        "{} is not an executable or a .c, .cpp, .py, .pas or .java file; give the command that "
+        "runs it after --",
+        file.string()));
+  }
+  return {fs::absolute(file)};
+}
+
+}  // namespace kinghunt

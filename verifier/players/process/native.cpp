@@ -1,0 +1,49 @@
+#include "verifier/players/process/native.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "reports/input_error.hpp"
+#include "verifier/system/files.hpp"
+
+namespace kinghunt {
+
+namespace fs = std::filesystem;
+
+std::string extension_of(const fs::path& file) {
+  std::string extension = file.extension();
+  for (char& letter : extension) letter = std::tolower(letter, std::locale::classic());
+  return extension;
+}
+
+bool is_c_or_cpp(const fs::path& file) {
+  const std::string extension = extension_of(file);
+  return extension == ".c" || extension == ".cpp" || extension == ".cc" || extension == ".cxx" ||
+         extension == ".c++";
+}
+
+Compiler judge_compiler(const fs::path& source) {
+  const bool is_c = source.extension() == ".c";  // By custom ".C" is C++.
+  Compiler compiler = is_c ? find_compiler("CC", "cc") : find_compiler("CXX", "c++");
+  const Command flags = {"-O2", "-DONLINE_JUDGE", "-x", is_c ? "c" : "c++"};
+  compiler.command.insert(compiler.command.end(), flags.begin(), flags.end());
+  compiler.identity += fmt::format("\n{}", fmt::join(flags, " "));
+  return compiler;
+}
+
+std::string source_identity(const Compiler& compiler, const fs::path& source) {
+  constexpr std::size_t MAX_EXPANDED_BYTES = 256 << 20;
+  const std::string text = read_source(source);
+  Command preprocess = compiler.command;
+  preprocess.insert(preprocess.end(), {"-E", "-w", fs::absolute(source)});
+  // If this fails then so does the build, with the better message.
+  const std::string expanded =
+      run_command(preprocess, {}, std::chrono::minutes(10), MAX_EXPANDED_BYTES).output;
+  if (expanded.size() == MAX_EXPANDED_BYTES) {
+    throw InputError(fmt::format("cannot use {}: with its includes it is over {} MiB",
+                                 source.string(), MAX_EXPANDED_BYTES >> 20));
+  }
+  return fmt::format("{}\n{}\n{}", compiler.identity, sha256(text), sha256(expanded));
+}
+
+}  // namespace kinghunt
