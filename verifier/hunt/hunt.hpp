@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "verifier/hunt/tables.hpp"
 #include "verifier/settings.hpp"
 #include "verifier/system/child.hpp"
 
@@ -15,6 +16,10 @@ inline constexpr double DEFAULT_HUNT_SECONDS = 30;
 // clock"; it may be empty for a PlayerKind::PROCESS. Such a player is refused --all and --shard
 // with InputError, while a program that falls back to the hunt gets a note.
 Result hunt(Player player, const Command& command, const Settings& settings,
+            std::string why_unprovable);
+
+// The same, against any contestant. `make` is called once for each thread.
+Result hunt(Player player, const MakeContestant& make, const Settings& settings,
             std::string why_unprovable);
 
 }  // namespace kinghunt

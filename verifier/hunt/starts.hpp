@@ -1,0 +1,28 @@
+// The starts that a uniform draw would hardly ever give.
+#pragma once
+
+#include "strategy/board.hpp"
+#include "verifier/hunt/dice.hpp"
+
+namespace kinghunt {
+
+enum class StartKind {
+  TINY,     // Radius 1.
+  SMALL,    // Radius 2 or 3.
+  CROWDED,  // A cluster, anywhere.
+  ALIGNED,  // Pieces on or beside each other's lines.
+  EXTREME,  // Pieces on the edges and the axes.
+  UNIFORM
+};
+
+// Both give a legal start within the radius.
+Board draw_start(StartKind kind, int radius, Dice& dice);
+Board nudge(const Board& start, int radius, Dice& dice);
+
+int radius_of(const Board& board);
+
+// The board moved to the middle, with any piece still outside the radius pulled in. It need not
+// be a legal start.
+Board squeeze(const Board& board, int radius);
+
+}  // namespace kinghunt
