@@ -7,6 +7,7 @@
 #include <span>
 
 #include "reports/input_error.hpp"
+#include "reports/text.hpp"
 #include "strategy/rules.hpp"
 
 namespace kinghunt {
@@ -118,7 +119,7 @@ std::string to_text(const Board& b) {
 }
 
 std::string excerpt(std::string_view text) {
-  return fmt::format("{:?}{}", text.substr(0, EXCERPT_BYTES),
+  return fmt::format("\"{}\"{}", printable(text.substr(0, EXCERPT_BYTES)),
                      text.size() > EXCERPT_BYTES ? "..." : "");
 }
 
@@ -175,6 +176,10 @@ std::optional<std::string> why_illegal(const Board& start) {
   const Piece rook = first_checks ? ROOK1 : ROOK2;
   return fmt::format("{} on {} gives check with White to move", name_of(rook),
                      to_text(start.black + p[rook]));
+}
+
+void require_legal_start(const Board& start) {
+  if (const auto why = why_illegal(start)) throw InputError("illegal position: " + *why);
 }
 
 }  // namespace kinghunt

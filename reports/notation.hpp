@@ -34,5 +34,6 @@ Game parse_judge_input(std::string_view text);             // A start and replie
 
 // Why no game can start from this board, however far out it is; nothing if one can.
 std::optional<std::string> why_illegal(const Board& start);
+void require_legal_start(const Board& start);  // Throws InputError with that reason.
 
 }  // namespace kinghunt
