@@ -53,6 +53,11 @@ target_compile_definitions(kinghunt_core PUBLIC KINGHUNT_VERSION="${PROJECT_VERS
 target_link_libraries(kinghunt_core PUBLIC TBB::tbb fmt::fmt nlohmann_json::nlohmann_json
   pugixml::pugixml OpenSSL::Crypto Boost::context ${CMAKE_DL_LIBS})
 
+# Rules report their place in the source tree, wherever that was built.
+target_compile_options(kinghunt_core PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+# A loaded strategy finds its stand-ins for library functions in this program.
+target_link_options(kinghunt_core PUBLIC LINKER:--export-dynamic-symbol=__wrap_*)
+
 add_executable(kinghunt verifier/cli/main.cpp)
 target_link_libraries(kinghunt PRIVATE kinghunt_core CLI11::CLI11)
 

@@ -1,11 +1,87 @@
+// The two commands that write source: export and new.
+#include <fmt/format.h>
+
+#include <iostream>
+
+#include "reports/embedded.hpp"
 #include "reports/input_error.hpp"
 #include "verifier/cli/commands.hpp"
+#include "verifier/players/strategy/builtin.hpp"
+#include "verifier/players/strategy/compiled.hpp"
+#include "verifier/system/files.hpp"
 
 namespace kinghunt {
-int export_submission(const std::string&, const std::filesystem::path&) {
-  throw InputError("not built yet");
+namespace {
+
+namespace fs = std::filesystem;
+
+// Under ejudge's default limit of 65,536.
+constexpr std::size_t MAX_SUBMISSION = 64'000;
+
+void write_out(const fs::path& output, std::string_view text) {
+  if (!output.empty()) {
+    replace_file(output, text);
+  } else if (!(std::cout << text << std::flush)) {
+    throw InputError("cannot write to standard output");
+  }
 }
-int new_strategy(const std::string&, const std::filesystem::path&) {
-  throw InputError("not built yet");
+
+// Our part is C++14, but the user's may be newer than the judge's compiler.
+void check_standards(const Compiler& compiler, const std::string& submission) {
+  std::string errors;
+  for (const std::string standard : {"14", "17", "20"}) {
+    try {
+      cached_build(compiler.identity + standard + submission, [&](const fs::path& folder) {
+        replace_file(folder / "submission.cpp", submission);
+        compiler.run({"-std=gnu++" + standard, "-fsyntax-only", "submission.cpp"}, folder);
+      });
+      if (!errors.empty())
+        std::cerr << "The strategy needs C++" << standard
+                  << "; choose such a compiler at the judge.\n";
+      return;
+    } catch (const InputError& error) {
+      errors = error.what();
+    }
+  }
+  throw InputError(errors);
 }
+
+}  // namespace
+
+int export_submission(const std::string& strategy, const fs::path& output) {
+  const std::string name = strategy.empty() ? std::string(DEFAULT_STRATEGY) : strategy;
+  const StrategySource source(name);
+  std::error_code absent;
+  for (const fs::path& input : source.files()) {
+    if (fs::equivalent(input, output, absent)) {
+      throw InputError(
+          fmt::format("{} is the strategy's own source; choose another output", output.string()));
+    }
+  }
+
+  std::optional<CompiledStrategy> compiled;
+  if (find_builtin(name) == nullptr) compiled.emplace(source);
+  const std::string submission = source.submission(compiled && compiled->prints());
+  if (submission.size() >= MAX_SUBMISSION) {
+    throw InputError(fmt::format("the submission would have {} bytes, and must stay under {}",
+                                 submission.size(), MAX_SUBMISSION));
+  }
+  if (compiled) check_standards(compiled->compiler(), submission);
+  write_out(output, submission);
+  std::cerr << fmt::format("{} bytes, SHA-256 {}\n", submission.size(), sha256(submission));
+  return HOLDS;
+}
+
+int new_strategy(const std::string& model, const fs::path& output) {
+  const bool starter = model.empty() || model == "starter";
+  if (!starter && find_builtin(model) == nullptr) {
+    throw InputError(
+        fmt::format("{} is not starter, simple or best; to name the new file, use -o", model));
+  }
+  if (fs::exists(output)) throw InputError(fmt::format("{} exists already", output.string()));
+  write_out(output,
+            embedded_file(starter ? "strategy/starter.cpp" : "strategy/builtin/" + model + ".cpp"));
+  return HOLDS;
+}
+
 }  // namespace kinghunt

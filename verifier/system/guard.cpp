@@ -18,7 +18,7 @@ constexpr std::array SIGNALS = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABR
 
 struct Watch {
   sigjmp_buf exit;
-  volatile std::sig_atomic_t armed;
+  volatile std::sig_atomic_t armed;  // The ticks that the call may take, or 0 outside a call.
   volatile std::sig_atomic_t ticks;
   bool equipped;
   Death death;
@@ -36,7 +36,7 @@ std::array<struct sigaction, NSIG> earlier_actions;
 void on_signal(int signal, siginfo_t* info, void* /*context*/) {
   if (signal == TICK_SIGNAL) {
     watch.ticks = watch.ticks + 1;
-    if (watch.armed != 0 && watch.ticks > HANG_SECONDS * TICKS_PER_SECOND) {
+    if (watch.armed != 0 && watch.ticks > watch.armed) {
       leave({Failure::HANG, signal, nullptr});
     }
     return;
@@ -109,11 +109,11 @@ std::string describe_signal(int signal) {
 
 const volatile std::sig_atomic_t& guard_ticks() { return watch.ticks; }
 
-std::optional<Death> run_guarded(void (*call)(void*), void* argument) {
+std::optional<Death> run_guarded(void (*call)(void*), void* argument, int seconds) {
   if (!watch.equipped) equip_thread();
   if (sigsetjmp(watch.exit, 0) != 0) return watch.death;
   watch.ticks = 0;
-  watch.armed = 1;
+  watch.armed = seconds * TICKS_PER_SECOND;
   call(argument);
   watch.armed = 0;
   return std::nullopt;

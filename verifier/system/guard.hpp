@@ -27,11 +27,11 @@ const volatile std::sig_atomic_t& guard_ticks();
 
 // A fault jumps straight out of `call`, so its frames must own nothing and hold no lock. The call
 // may switch stacks. Signals are handled on a stack of their own.
-std::optional<Death> run_guarded(void (*call)(void*), void* argument);
+std::optional<Death> run_guarded(void (*call)(void*), void* argument, int seconds = HANG_SECONDS);
 
 template <class Call>
-std::optional<Death> guarded(Call call) {
-  return run_guarded([](void* erased) { (*static_cast<Call*>(erased))(); }, &call);
+std::optional<Death> guarded(Call call, int seconds = HANG_SECONDS) {
+  return run_guarded([](void* erased) { (*static_cast<Call*>(erased))(); }, &call, seconds);
 }
 
 // Ends the guarded call from inside, as a crash.

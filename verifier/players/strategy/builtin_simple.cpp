@@ -1,0 +1,9 @@
+#include "verifier/players/strategy/embedded/glue.hpp"
+
+#define play play_simple
+#include "strategy/builtin/simple.cpp"  // NOLINT(bugprone-suspicious-include)
+#undef play
+
+#include "verifier/players/strategy/builtin.hpp"
+
+const kinghunt::Module kinghunt::SIMPLE_STRATEGY = MODULE<play_simple, __COUNTER__>;

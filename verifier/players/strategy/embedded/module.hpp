@@ -1,0 +1,42 @@
+// What passes between the verifier and a compiled strategy, built in or loaded.
+#pragma once
+
+#include "kinghunt.hpp"
+
+namespace kinghunt {
+
+struct alignas(16) StrategyMemory {
+  unsigned long long words[2];
+
+  bool operator==(const StrategyMemory&) const = default;
+};
+
+struct StrategyTurn {
+  Position position;
+  Square input;
+  Decision decision;
+  StrategyMemory memory;  // After the decision.
+};
+
+// Turns go over in batches, so that the cost of a guarded call is shared.
+struct Batch {
+  const StrategyTurn* previous;  // Null for first moves.
+  StrategyTurn* turns;
+  int count;
+  const volatile int* ticks;  // The batch ends early once this is not 0.
+  volatile int current;       // The last turn that was begun.
+};
+
+struct RuleSite {
+  const char* name;
+  const char* file;
+  int line;
+};
+
+struct Module {
+  void (*play)(Batch&);
+  const RuleSite* rules;  // Rule n is at n - 1.
+  int rule_count;
+};
+
+}  // namespace kinghunt

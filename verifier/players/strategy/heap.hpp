@@ -1,0 +1,39 @@
+// Where a strategy's allocations go. A heap of its own can be frozen, checked for leftovers, and
+// abandoned in mid-call without leaving a lock held.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+
+#include "verifier/system/mapping.hpp"
+
+namespace kinghunt {
+
+class Heap {
+ public:
+  static constexpr std::size_t CAPACITY = 256 << 20;
+
+  // While this is set, the thread's operator new and the strategy's malloc use it.
+  static inline constinit thread_local Heap* active = nullptr;
+
+  // Null when the heap is full.
+  void* allocate(std::size_t size);
+  void release(void* block);
+  static std::size_t size_of(const void* block);
+
+  [[nodiscard]] bool holds_blocks() const { return blocks_ != 0; }
+  // False if the machine, rather than the heap, was short of memory.
+  [[nodiscard]] bool got_pages() const { return !refused_; }
+  [[nodiscard]] std::span<std::byte> bytes() const { return {pages_.get(), used_}; }
+  void clear();
+
+ private:
+  Mapping pages_;
+  bool refused_ = false;
+  std::size_t used_ = 0;
+  std::size_t blocks_ = 0;
+  std::array<void*, 64> free_by_size_{};  // Lists of blocks of 2^n bytes.
+};
+
+}  // namespace kinghunt

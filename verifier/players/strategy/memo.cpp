@@ -1,0 +1,93 @@
+#include "verifier/players/strategy/memo.hpp"
+
+#include <utility>
+
+#include "verifier/system/stop.hpp"
+
+namespace kinghunt {
+namespace {
+
+constexpr std::size_t HUGE_PAGE = 2 << 20;
+constexpr std::size_t BLOCK = 16 * HUGE_PAGE;
+constexpr std::size_t FIRST_SLOTS = 64;
+constexpr std::size_t TILES_AT_ONCE = 256;
+
+}  // namespace
+
+Memo::Memo(std::uint64_t limit) : limit_(limit) {
+  for (auto& table : tables_) table = make_table(FIRST_SLOTS);
+}
+
+std::byte* Memo::allocate(std::size_t bytes) {
+  const std::lock_guard lock(blocks_mutex_);
+  if (bytes > free_.size()) {
+    const std::size_t size = std::max(BLOCK, bytes);
+    std::byte* block = blocks_.emplace_back(map_pages(size + HUGE_PAGE)).get();
+    free_ = {block + -reinterpret_cast<std::uintptr_t>(block) % HUGE_PAGE, size};
+    madvise(free_.data(), size, MADV_HUGEPAGE);
+  }
+  allocated_ += bytes;
+  if (allocated_ > limit_) request_stop("the memory limit was reached");
+  return std::exchange(free_, free_.subspan(bytes)).data();
+}
+
+const Memo::Table* Memo::make_table(std::size_t slots) {
+  std::byte* bytes = allocate(sizeof(Tile) + slots * sizeof(Slot));
+  return new (bytes) Table(reinterpret_cast<Slot*>(bytes + sizeof(Tile)), slots);
+}
+
+void Memo::link(Table table, Tile* tile) {
+  const std::uint64_t hashed = hash(tile->key);
+  std::size_t i = hashed / PARTS;
+  while (table[i % table.size()].load(std::memory_order_relaxed) != 0) ++i;
+  table[i % table.size()].store((hashed & ~ADDRESS) | reinterpret_cast<std::uintptr_t>(tile),
+                                std::memory_order_release);
+}
+
+Memo::Tile* Memo::insert(const Key& key, std::span<Tile>& spare) {
+  if (spare.empty()) {
+    spare = {reinterpret_cast<Tile*>(allocate(TILES_AT_ONCE * sizeof(Tile))), TILES_AT_ONCE};
+  }
+  Tile* tile = spare.data();
+  tile->key = key;  // Outside the lock, as the first touch of a page is slow.
+
+  const std::uint64_t hashed = hash(key);
+  Writer& writer = writers_[hashed % PARTS];
+  const std::lock_guard lock(writer.mutex);
+  if (Tile* earlier = find(key, hashed)) return earlier;
+  std::atomic<const Table*>& table = tables_[hashed % PARTS];
+  if (const Table old = *table; writer.tiles >= old.size() / 2) {
+    const Table* grown = make_table(2 * old.size());
+    for (const Slot& slot : old) {
+      if (slot != 0) link(*grown, tile_in(slot));
+    }
+    table = grown;
+  }
+  link(*table, tile);
+  ++writer.tiles;
+  spare = spare.subspan(1);
+  return tile;
+}
+
+void Memo::for_each(int part, const Visit& visit) const {
+  const auto rook = [](std::uint64_t word, int shift) {
+    return static_cast<int>(word >> shift & 0xFFFFFF) - ROOK_RANGE;
+  };
+  const auto king = [](std::uint64_t word, unsigned size, unsigned offset) {
+    return static_cast<int>((word & 0xFFFF) * size + offset) - KING_RANGE;
+  };
+  for (const Slot& slot : *tables_.at(static_cast<std::size_t>(part))) {
+    if (slot == 0) continue;
+    const auto& [key, cells] = *tile_in(slot);
+    for (unsigned i = 0; i < cells.size(); ++i) {
+      const Outcome outcome(cells[i]);
+      if (!outcome.known()) continue;
+      visit({{rook(key.x, 40), rook(key.y, 40)},
+             {rook(key.x, 16), rook(key.y, 16)},
+             {king(key.x, WIDTH, i % WIDTH), king(key.y, HEIGHT, i / WIDTH)}},
+            key.memory, outcome);
+    }
+  }
+}
+
+}  // namespace kinghunt

@@ -1,0 +1,143 @@
+#include "verifier/players/strategy/sanitized.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <random>
+#include <sstream>
+#include <unordered_set>
+
+#include "reports/input_error.hpp"
+#include "verifier/players/strategy/oriented_starts.hpp"
+#include "verifier/system/files.hpp"
+#include "verifier/system/stop.hpp"
+
+namespace kinghunt {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int EXHAUSTED_RADIUS = 2;
+constexpr int SAMPLED_GAMES = 10'000;
+constexpr std::size_t MAX_EXHAUSTED_STATES = 100'000;
+
+// The pattern gives an uninitialised variable a value that the proof's build did not see.
+const Command FLAGS = {"-std=gnu++20",
+                       "-O1",
+                       "-g1",
+                       "-w",
+                       "-no-pie",
+                       "-fsanitize=address,undefined,float-cast-overflow",
+                       "-fno-sanitize-recover=all",
+                       "-ftrivial-auto-var-init=pattern"};
+
+// Records what the proof's build answers, in the form that second_opinion.hpp reads.
+class Transcript {
+ public:
+  Transcript(Strategy& strategy, const Settings& settings)
+      : caller_(strategy), max_moves_(settings.max_moves) {
+    const OrientedStarts starts(settings.radius);
+    for (int shell = 1; shell <= std::min(settings.radius, EXHAUSTED_RADIUS); ++shell) {
+      for (int chunk = 0; chunk < starts.chunks(shell); ++chunk) {
+        starts.for_each(shell, chunk, [&](const Position& start, Square, std::uint64_t) {
+          follow({}, start, 1, true);
+        });
+      }
+    }
+    const auto square = [&] {
+      return Square{pick(2 * settings.radius + 1), pick(2 * settings.radius + 1)};
+    };
+    for (int game = 0; game < SAMPLED_GAMES; ++game) {
+      const Position start = relative({square(), square(), square(), square()});
+      if (is_legal_start(start)) follow({}, orient(start).view(start), 1, false);
+    }
+  }
+
+  std::string bytes;
+
+ private:
+  int pick(int choices) { return static_cast<int>(random_() % static_cast<unsigned>(choices)); }
+
+  void follow(const StrategyTurn& previous, const Position& position, int number,
+              bool every_reply) {
+    throw_if_stopped();
+    std::array<StrategyTurn, 2> pair = {previous, {position}};
+    StrategyTurn& turn = pair[1];
+    caller_.play(number == 1 ? nullptr : &previous, {&turn, 1});
+    if (!is_legal(position, turn.decision.move)) return;
+    bytes.append(reinterpret_cast<const char*>(&pair), sizeof pair);
+
+    const Position next = after(position, turn.decision.move);
+    if (number == max_moves_ || status(next) != Status::PLAYING) return;
+    if (every_reply && !is_new(next, turn.memory)) return;
+    int skipped = pick(replies(next).size());
+    for (const Square step : replies(next)) {
+      if (every_reply || skipped-- == 0)
+        follow(turn, after_reply(next, step), number + 1, every_reply);
+    }
+  }
+
+  bool is_new(const Position& position, const StrategyMemory& memory) {
+    std::string key(reinterpret_cast<const char*>(&position), sizeof position);
+    key.append(reinterpret_cast<const char*>(&memory), sizeof memory);
+    return seen_.size() < MAX_EXHAUSTED_STATES && seen_.insert(std::move(key)).second;
+  }
+
+  Strategy::Caller caller_;
+  int max_moves_;
+  std::mt19937 random_;
+  std::unordered_set<std::string> seen_;
+};
+
+// The one line of a sanitizer's report that says what and where.
+std::string finding(const Finished& run) {
+  std::istringstream lines(run.output);
+  std::string line;
+  std::string last;
+  while (std::getline(lines, line)) {
+    if (line.find("runtime error: ") != std::string::npos) return line;
+    if (line.starts_with("SUMMARY: ")) return line.substr(line.find(' ') + 1);
+    if (!line.empty()) last = line;
+  }
+  return run.status ? "its sanitized build failed: " + last : "it did not finish";
+}
+
+}  // namespace
+
+void check_sanitized(const StrategySource& source, const Compiler& compiler, Strategy& strategy,
+                     const Settings& settings) {
+  const std::string text = source.for_compiler(
+      "second_opinion.hpp",
+      "int main() {\n  kinghunt::rehearse_all(play);\n"
+      "  return kinghunt::give_second_opinion(kinghunt::MODULE<play, __COUNTER__>, \"turns\");\n}");
+  const std::string identity = fmt::format("{}{}{}{} {}{}", KINGHUNT_VERSION, compiler.identity,
+                                           FLAGS, settings.radius, settings.max_moves, text);
+  cached_build(identity, [&](const fs::path& folder) {
+    replace_file(folder / "sanitized.cpp", text);
+    Command build = FLAGS;
+    build.insert(build.end(), {"sanitized.cpp", "-o", "sanitized"});
+    try {
+      compiler.run(build, folder);
+    } catch (const InputError& error) {
+      throw Stopped(
+          fmt::format("every game is won, but the check for undefined behaviour needs a compiler "
+                      "with AddressSanitizer and UBSan; {}",
+                      error.what()));
+    }
+    replace_file(folder / "turns", Transcript(strategy, settings).bytes);
+    // Only standard error matters, and only its end: the strategy may print as much as it likes.
+    const Finished run = run_command(
+        {"sh", "-c",
+         "{ ./sanitized >/dev/null && : >passed; } 2>&1 | tail -c 30000; test -e passed"},
+        folder);
+    if (!run.succeeded()) {
+      throw Stopped(
+          "the strategy may have undefined behaviour, so the judge's build could play "
+          "differently: " +
+          finding(run));
+    }
+    for (const char* file : {"sanitized.cpp", "sanitized", "turns"}) fs::remove(folder / file);
+  });
+}
+
+}  // namespace kinghunt

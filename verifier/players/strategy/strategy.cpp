@@ -1,0 +1,144 @@
+#include "verifier/players/strategy/strategy.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <utility>
+
+#include "strategy/adapter.hpp"
+#include "verifier/players/strategy/stand_ins.hpp"
+#include "verifier/search/player.hpp"
+#include "verifier/system/stop.hpp"
+
+namespace kinghunt {
+namespace {
+
+Mishap hang(int seconds) {
+  return {Failure::HANG, fmt::format("the strategy does not return within {} s", seconds)};
+}
+
+class AdaptedStrategy : public Contestant {
+ public:
+  explicit AdaptedStrategy(std::shared_ptr<Strategy> strategy)
+      : strategy_(std::move(strategy)), caller_(*strategy_), rules_(strategy_->rules()) {}
+
+  Answer begin(const Board& start) override {
+    adapter_ = Adapter(start);
+    return answer(nullptr);
+  }
+
+  Answer reply(Square step) override {
+    adapter_.reply(step);
+    const StrategyTurn previous = turn_;
+    return answer(&previous);
+  }
+
+ private:
+  Answer answer(const StrategyTurn* previous) {
+    turn_ = {adapter_.position()};
+    caller_.play(previous, {&turn_, 1});
+    auto [move, rule] = turn_.decision;
+    if (rule < 0) return Answer::failed(caller_.mishap().kind, caller_.mishap().cause);
+    // The adapter's arithmetic is not meant for steps near the ends of int.
+    constexpr int ABSURD = 1'000'000'000;
+    move.step = {std::clamp(move.step.x, -ABSURD, ABSURD),
+                 std::clamp(move.step.y, -ABSURD, ABSURD)};
+    return {adapter_.play(move), rule == 0 ? "" : rules_[static_cast<std::size_t>(rule - 1)].name};
+  }
+
+  std::shared_ptr<Strategy> strategy_;
+  Strategy::Caller caller_;
+  std::vector<Rule> rules_;
+  Adapter adapter_{Board{{0, 0}, {1, 1}, {1, 2}, {3, 1}}};
+  StrategyTurn turn_{};
+};
+
+}  // namespace
+
+std::vector<Rule> Strategy::rules() const {
+  std::vector<Rule> rules;
+  for (const RuleSite& site :
+       std::span(module_.rules, static_cast<std::size_t>(module_.rule_count))) {
+    // A RULE in a template that is never instantiated takes a number and leaves no site.
+    rules.push_back(site.name != nullptr ? Rule{site.name, site.file, site.line}
+                                         : Rule{"(not compiled)"});
+  }
+  return rules;
+}
+
+void Strategy::note_exception() {
+  try {
+    throw;
+  } catch (const std::exception& error) {
+    std::snprintf(last_words.data(), last_words.size(), "throws an exception: %s", error.what());
+  } catch (...) {
+    std::snprintf(last_words.data(), last_words.size(), "throws an exception");
+  }
+}
+
+Mishap Strategy::explain(const Death& death, int seconds, const Heap& heap) const {
+  if (!heap.got_pages()) throw std::bad_alloc();
+  if (death.kind == Failure::HANG) return hang(seconds);
+  if (death.signal == 0) {
+    std::ranges::replace(last_words, '\n', ' ');
+    return {Failure::CRASH, fmt::format("the strategy {}", last_words.data())};
+  }
+  if (const std::string state = describe_state(death.address); !state.empty()) {
+    return {HIDDEN_STATE,
+            fmt::format("the strategy changes {} during a game; keep state in Memory, the second "
+                        "argument of play(), and fill tables at namespace scope",
+                        state)};
+  }
+  return {Failure::CRASH, "the strategy crashes with " + describe_signal(death.signal)};
+}
+
+std::size_t Strategy::Caller::fail(StrategyTurn& turn, Mishap mishap) {
+  heap_.clear();
+  mishap_ = std::move(mishap);
+  turn.decision = no_decision(mishap_.kind);
+  return 1;
+}
+
+std::size_t Strategy::Caller::play(const StrategyTurn* previous, std::span<StrategyTurn> turns) {
+  const auto question = [&](const StrategyTurn& turn) {
+    return Question{turn.position,
+                    previous != nullptr ? std::optional(previous->memory) : std::nullopt};
+  };
+  if (strategy_.start_up_failure_) [[unlikely]]
+    return fail(turns[0], *strategy_.start_up_failure_);
+  if (strategy_.has_hung_.load(std::memory_order_relaxed)) [[unlikely]] {
+    const std::lock_guard lock(strategy_.hangs_mutex_);
+    if (std::ranges::count(strategy_.hangs_, question(turns[0])) != 0)
+      return fail(turns[0], hang(HANG_SECONDS));
+    turns = turns.first(1);
+  }
+
+  Batch batch{previous, turns.data(), static_cast<int>(turns.size()), &guard_ticks(), 0};
+  std::optional<Mishap> mishap =
+      strategy_.attempt(heap_, HANG_SECONDS, [&] { strategy_.module_.play(batch); });
+  const auto last = static_cast<std::size_t>(batch.current);
+  if (!mishap && !heap_.holds_blocks()) [[likely]]
+    return last + 1;
+
+  if (!mishap) {
+    heap_.clear();
+    if (last > 0) return play(previous, turns.first(1));  // Which turn was it?
+    mishap = {HIDDEN_STATE,
+              "the strategy keeps heap memory from one move to the next; free it before play() "
+              "returns, and keep state in Memory itself"};
+  } else if (mishap->kind == Failure::HANG) {
+    const std::lock_guard lock(strategy_.hangs_mutex_);
+    strategy_.hangs_.push_back(question(turns[last]));
+    strategy_.has_hung_ = true;
+    if (strategy_.hangs_.size() >= strategy_.max_hangs_)
+      request_stop("the strategy hangs too often to count every start");
+  }
+  return last + fail(turns[last], *mishap);
+}
+
+std::unique_ptr<Contestant> strategy_contestant(std::shared_ptr<Strategy> strategy) {
+  return std::make_unique<AdaptedStrategy>(std::move(strategy));
+}
+
+}  // namespace kinghunt

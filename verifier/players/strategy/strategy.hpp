@@ -1,0 +1,111 @@
+// Calls a strategy, and turns whatever goes wrong in the call into a failure.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "reports/result.hpp"
+#include "verifier/players/strategy/embedded/module.hpp"
+#include "verifier/players/strategy/heap.hpp"
+#include "verifier/referee/referee.hpp"
+#include "verifier/system/guard.hpp"
+
+namespace kinghunt {
+
+// A strategy has no protocol to break, so that kind stands for a call that kept hidden state.
+// It takes its place in the order of failures, and the verdict then becomes incomplete.
+inline constexpr Failure HIDDEN_STATE = Failure::PROTOCOL;
+
+// Start-up, where tables are built, may take longer than a move.
+inline constexpr int START_UP_SECONDS = 10;
+
+struct Mishap {
+  Failure kind{};
+  std::string cause;
+};
+
+class Strategy {
+ public:
+  explicit Strategy(const Module& module) : module_(module) {}
+  virtual ~Strategy() = default;
+
+  [[nodiscard]] std::vector<Rule> rules() const;
+
+  // One thread's way to call the strategy.
+  class Caller {
+   public:
+    explicit Caller(Strategy& strategy) : strategy_(strategy) {}
+
+    // As PlayerWorker::play.
+    std::size_t play(const StrategyTurn* previous, std::span<StrategyTurn> turns);
+    // Why the last turn without a decision had none.
+    [[nodiscard]] const Mishap& mishap() const { return mishap_; }
+
+   private:
+    std::size_t fail(StrategyTurn& turn, Mishap mishap);
+
+    Strategy& strategy_;
+    Heap heap_;
+    Mishap mishap_;
+  };
+
+  // Each hang costs a second, so a run that counts them all has to give up at some point.
+  void stop_after_hangs(std::size_t count) { max_hangs_ = count; }
+
+ protected:
+  Strategy() = default;
+
+  // Runs the strategy's code under guard, on `heap`.
+  template <class Code>
+  std::optional<Mishap> attempt(Heap& heap, int seconds, Code code) const;
+
+  // What a write to `address` would have changed, or empty if that is not the strategy's.
+  [[nodiscard]] virtual std::string describe_state(const void* /*address*/) const { return ""; }
+
+  Module module_{};
+  std::optional<Mishap> start_up_failure_;
+
+ private:
+  struct Question {
+    Position position;
+    std::optional<StrategyMemory> memory;
+    bool operator==(const Question&) const = default;
+  };
+
+  static void note_exception();
+  [[nodiscard]] Mishap explain(const Death& death, int seconds, const Heap& heap) const;
+
+  // Remembered, so that no replay waits for the same hang again.
+  std::vector<Question> hangs_;
+  std::atomic<bool> has_hung_ = false;
+  std::size_t max_hangs_ = SIZE_MAX;
+  std::mutex hangs_mutex_;
+};
+
+template <class Code>
+std::optional<Mishap> Strategy::attempt(Heap& heap, int seconds, Code code) const {
+  const std::optional<Death> death = guarded(
+      [&] {
+        Heap::active = &heap;
+        try {
+          return code();
+        } catch (...) {
+          note_exception();
+        }
+        abandon_guarded_call();
+      },
+      seconds);
+  Heap::active = nullptr;
+  if (!death) [[likely]]
+    return std::nullopt;
+  return explain(*death, seconds, heap);
+}
+
+// Plays whole games through the adapter, as the submission does.
+std::unique_ptr<Contestant> strategy_contestant(std::shared_ptr<Strategy> strategy);
+
+}  // namespace kinghunt

@@ -1,0 +1,29 @@
+#include "verifier/players/strategy/strategy_player.hpp"
+
+#include "verifier/players/strategy/oriented_starts.hpp"
+#include "verifier/search/prove.hpp"
+
+namespace kinghunt {
+
+StrategyPlayer::StrategyPlayer(std::shared_ptr<Strategy> strategy, std::uint64_t memo_bytes)
+    : strategy_(std::move(strategy)),
+      contestant_(strategy_contestant(strategy_)),
+      memo_bytes_(memo_bytes) {
+  forget();
+}
+
+void StrategyPlayer::prove(const Settings& settings, Result& result) {
+  constexpr std::size_t HANGS_WORTH_COUNTING = 20;
+  if (settings.counts_all) strategy_->stop_after_hangs(HANGS_WORTH_COUNTING);
+  const OrientedStarts starts(settings.radius);
+  Proof(*this, starts, settings).run(result);
+}
+
+Refereed StrategyPlayer::longest_game(const Board& start) {
+  const Frame frame = orient(relative(start));
+  Line line = Tracer(*this, MAX_MOVE_LIMIT).trace({.position = frame.view(relative(start))});
+  for (Square& step : line.replies) step = frame.symmetry.undo(step);
+  return referee(*contestant_, start, scripted(line.replies), MAX_MOVE_LIMIT);
+}
+
+}  // namespace kinghunt

@@ -1,0 +1,107 @@
+#include "verifier/players/strategy/verify_strategy.hpp"
+
+#include <fmt/format.h>
+
+#include "reports/input_error.hpp"
+#include "reports/notation.hpp"
+#include "verifier/audit/audit.hpp"
+#include "verifier/players/strategy/builtin.hpp"
+#include "verifier/players/strategy/loaded.hpp"
+#include "verifier/players/strategy/sanitized.hpp"
+#include "verifier/players/strategy/strategy_player.hpp"
+#include "verifier/search/prove.hpp"
+#include "verifier/system/files.hpp"
+#include "verifier/system/machine.hpp"
+
+namespace kinghunt {
+namespace {
+
+// What is left of the limit after what is in use now, the threads, and the reports.
+std::uint64_t memo_budget(const Settings& settings) {
+  const auto offsets = static_cast<std::uint64_t>(16 * settings.radius * settings.radius);
+  const std::uint64_t per_thread =
+      (256 << 10) + 8 * offsets * static_cast<std::uint64_t>(settings.max_moves);
+  const std::uint64_t rest =
+      peak_memory() + (8 << 20) + per_thread * static_cast<std::uint64_t>(settings.threads);
+  return settings.memory_limit - std::min(rest, settings.memory_limit);
+}
+
+void search(const std::shared_ptr<Strategy>& strategy, const Settings& settings, Result& result) {
+  result.player.rules = strategy->rules();
+  StrategyPlayer player(strategy, memo_budget(settings));
+  player.prove(settings, result);
+  for (const FailureGroup& group : result.tally.failures) {
+    if (group.example.kind != HIDDEN_STATE) continue;
+    const std::string& cause = group.example.cause;
+    throw Stopped(fmt::format("in the game from {}, a{}", to_text(group.example.game.start),
+                              cause.substr(1, cause.size() - 2)));
+  }
+  if (settings.audit && result.verdict == Verdict::PROVED) {
+    audit(*strategy, player.memo(), result, settings.threads);
+    result.audited = true;
+  }
+}
+
+void verify_file(const StrategySource& source, Settings settings, Result& result) {
+  const CompiledStrategy compiled(source);
+  result.player.submission_sha256 = sha256(source.submission(compiled.prints()));
+  const auto strategy = std::make_shared<LoadedStrategy>(compiled);
+  if (strategy->needs_main_thread()) settings.threads = 1;
+  search(strategy, settings, result);
+  if (result.verdict == Verdict::REFUTED) return;
+
+  // Even the radii that a stopped run has finished count only if these checks pass.
+  if (!strategy->rehearsal_failure().empty()) {
+    throw Stopped("in a game that its submission plays at start-up, " +
+                  strategy->rehearsal_failure());
+  }
+  if (result.verdict != Verdict::INCOMPLETE) {
+    check_sanitized(source, compiled.compiler(), *strategy, settings);
+  } else {
+    result.notes.emplace_back("The check for undefined behaviour runs only after a whole search.");
+  }
+}
+
+}  // namespace
+
+Result verify_strategy(const std::string& name, const Settings& settings) {
+  const StrategySource source(name);
+  Result result = open_result({PlayerKind::STRATEGY, name, source.sha256()}, settings);
+  const auto withdraw = [&](const char* reason) {
+    result.reason = reason;
+    result.audited = false;
+    conclude(result, {});
+  };
+  try {
+    if (const Module* builtin = find_builtin(name)) {
+      result.player.submission_sha256 = sha256(source.submission(false));
+      search(std::make_shared<Strategy>(*builtin), settings, result);
+    } else {
+      verify_file(source, settings, result);
+    }
+  } catch (const Stopped& stopped) {
+    withdraw(stopped.what());
+  } catch (const std::bad_alloc&) {
+    withdraw("the machine ran out of memory");
+  }
+  return result;
+}
+
+std::unique_ptr<Contestant> strategy_contestant(const std::string& name) {
+  if (const Module* builtin = find_builtin(name))
+    return strategy_contestant(std::make_shared<Strategy>(*builtin));
+  return strategy_contestant(
+      std::make_shared<LoadedStrategy>(CompiledStrategy(StrategySource(name))));
+}
+
+Refereed longest_game(const Board& start) {
+  constexpr int MAX_DISTANCE = 1000;
+  const auto [rook1, rook2, king] = relative(start);
+  if (std::max({distance(rook1), distance(rook2), distance(king)}) > MAX_DISTANCE) {
+    throw InputError(fmt::format("a piece is over {} squares from the black king", MAX_DISTANCE));
+  }
+  return StrategyPlayer(std::make_shared<Strategy>(*find_builtin(DEFAULT_STRATEGY)), UINT64_MAX)
+      .longest_game(start);
+}
+
+}  // namespace kinghunt
