@@ -10,12 +10,15 @@
 #include <iostream>
 
 #include "reports/baseline.hpp"
+#include "reports/html.hpp"
 #include "reports/input_error.hpp"
 #include "reports/json.hpp"
+#include "reports/markdown.hpp"
 #include "reports/notation.hpp"
 #include "reports/terminal.hpp"
 #include "reports/text.hpp"
 #include "reports/wording.hpp"
+#include "reports/xml.hpp"
 #include "verifier/search/start_count.hpp"
 #include "verifier/system/files.hpp"
 
@@ -24,6 +27,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* PAGE_FILE = "report.html";
 constexpr const char* RESULT_FILE = "result.json";
 
 struct ReportFile {
@@ -38,6 +42,10 @@ constexpr auto REPORT_FILES = std::to_array<ReportFile>({
        const Counterexample* example = result.tally.counterexample();
        return example != nullptr ? judge_input(example->game) : "";
      }},
+    {"coverage.xml", [](const Result& result, const Changes&) { return to_cobertura(result); }},
+    {"junit.xml", to_junit},
+    {"summary.md", to_markdown},
+    {PAGE_FILE, to_html},
     {RESULT_FILE, [](const Result& result, const Changes&) { return to_json(result); }},
 });
 
@@ -176,7 +184,7 @@ int Publisher::publish(const Result& result) const {
     remove_reports(options_.out, options_.baseline);
     throw InputError(fmt::format("this run has no reports: {}", error.what()));
   }
-  std::cout << "\nReports: " << printable((options_.out / "report.html").string()) << std::endl;
+  std::cout << "\nReports: " << printable((options_.out / PAGE_FILE).string()) << std::endl;
   return exit_code(result.verdict, changes);
 }
 
