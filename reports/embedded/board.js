@@ -72,7 +72,14 @@ function drawPiece(still, index) {
     "g",
     {},
     svg("title", {}, `${name} on (${square.join(", ")})`),
-    svg("use", { href: `#${symbol}`, class: `piece ${colour}`, x: -0.5, y: -0.5, width: 1, height: 1 }),
+    svg("use", {
+      href: `#${symbol}`,
+      class: `piece ${colour}`,
+      x: -0.5,
+      y: -0.5,
+      width: 1,
+      height: 1,
+    }),
     svg("text", { y: 0.19, class: "numeral" }, numeral),
   );
   const spot = spotOf(still, square);
@@ -84,7 +91,8 @@ function drawPiece(still, index) {
   // Pieces that share a place in the margin stand side by side, and stay clear of the corners.
   const sharers = still.pieces.filter((other) => `${spotOf(still, other)}` === `${spot}`);
   const along = Math.abs(y) > REACH ? x : y;
-  const middle = Math.abs(along) > REACH ? (along > 0 ? sharers.length - 1 : 0) : (sharers.length - 1) / 2;
+  const middle =
+    Math.abs(along) > REACH ? (along > 0 ? sharers.length - 1 : 0) : (sharers.length - 1) / 2;
   const shift = sharers.indexOf(square) - middle;
   if (Math.abs(y) > REACH) x += 0.7 * shift;
   else y += 0.95 * shift;

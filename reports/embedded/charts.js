@@ -1,8 +1,18 @@
 // The histogram of mate lengths and the heat map of the white king's offset.
 
 // Each ramp darkens steadily, so it reads without colour vision too.
-const MATE_RAMP = [[240, 238, 190], [140, 205, 178], [58, 154, 184], [43, 84, 158]];
-const LOSS_RAMP = [[250, 234, 200], [243, 169, 104], [214, 88, 62], [142, 32, 58]];
+const MATE_RAMP = [
+  [240, 238, 190],
+  [140, 205, 178],
+  [58, 154, 184],
+  [43, 84, 158],
+];
+const LOSS_RAMP = [
+  [250, 234, 200],
+  [243, 169, 104],
+  [214, 88, 62],
+  [142, 32, 58],
+];
 
 /**
  * The least of 1, 2, 5, 10, 20 and so on that covers `span` in `most` steps.
@@ -58,9 +68,16 @@ function drawHistogram() {
   }
 
   fill("bars", ...Array.from({ length: end }, (_, i) => column(i + 1)));
-  if (end < limit) byId("bars").append(html("div", { class: "gap" }, html("span", {}, "⋯")), column(limit));
-  fill("lengths-about", `White's moves against the best defence${DATA.partial ? ", for the starts won" : ""}.`);
-  fill("lengths-readout", `Longest, ${counted(longest, "move")}: ${counted(starts.get(longest) ?? 0, "start")}`);
+  if (end < limit)
+    byId("bars").append(html("div", { class: "gap" }, html("span", {}, "⋯")), column(limit));
+  fill(
+    "lengths-about",
+    `White's moves against the best defence${DATA.partial ? ", for the starts won" : ""}.`,
+  );
+  fill(
+    "lengths-readout",
+    `Longest, ${counted(longest, "move")}: ${counted(starts.get(longest) ?? 0, "start")}`,
+  );
   addReadout(byId("bars"), "lengths-readout", ({ target }) =>
     target instanceof Element ? (target.closest("div")?.title ?? "") : "",
   );
@@ -100,10 +117,15 @@ function drawHeatMap({ losses, reach, cells }) {
   style.setProperty("--ramp", `linear-gradient(to top, ${ramp.map((rgb) => `rgb(${rgb})`)})`);
   style.setProperty("--king", `${Math.min(16, 270 / side)}%`);
 
-  fill("heat-title", losses ? "Share of starts lost" : `Worst mate${DATA.partial ? " found" : ""}, in moves`);
+  fill(
+    "heat-title",
+    losses ? "Share of starts lost" : `Worst mate${DATA.partial ? " found" : ""}, in moves`,
+  );
   fill("heat-readout", "Point at a square to read it.");
   addReadout(canvas, "heat-readout", ({ offsetX, offsetY }) => {
-    const [column, row] = [offsetX, offsetY].map((n) => Math.floor((n * side) / canvas.clientWidth));
+    const [column, row] = [offsetX, offsetY].map((n) =>
+      Math.floor((n * side) / canvas.clientWidth),
+    );
     const cell = cells[row * side + column] ?? null;
     if (cell === null) return "";
     const reading = losses ? `${label(cell)} lost` : counted(cell, "move");

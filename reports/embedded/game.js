@@ -49,9 +49,12 @@ function openGame(game) {
   byId("last").onclick = () => show(last);
   document.onkeydown = (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    /** @type {Record<string, number | undefined>} */
+    const targets = { ArrowLeft: shown - 1, ArrowRight: shown + 1 };
     // Elsewhere, Home and End keep scrolling the page.
-    const ends = byId("game").contains(document.activeElement) ? { Home: 0, End: last } : {};
-    const target = { ArrowLeft: shown - 1, ArrowRight: shown + 1, ...ends }[event.key];
+    if (byId("game").contains(document.activeElement))
+      Object.assign(targets, { Home: 0, End: last });
+    const target = targets[event.key];
     if (target === undefined) return;
     event.preventDefault();
     show(target);

@@ -2,7 +2,11 @@
 
 /** @type {(value: number, greatest: number) => HTMLElement} */
 const meterCell = (value, greatest) =>
-  html("td", { class: "meter" }, value ? html("i", { style: `width: ${(100 * value) / greatest}%` }) : "");
+  html(
+    "td",
+    { class: "meter" },
+    value ? html("i", { style: `width: ${(100 * value) / greatest}%` }) : "",
+  );
 
 function showOverview() {
   for (const { name, standing, detail } of DATA.properties) {

@@ -1,0 +1,21 @@
+# Copy to .github/workflows/. Expects kinghunt's source in tools/kinghunt.
+name: Proof
+on: [push, pull_request]
+permissions:
+  contents: read
+jobs:
+  prove:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          submodules: true
+      - run: make -C tools/kinghunt && sudo cmake --install tools/kinghunt/build
+      - run: kinghunt verify strategy.cpp --audit --baseline baseline.json
+      - if: ${{ !cancelled() && hashFiles('kinghunt-report/summary.md') != '' }}
+        run: cat kinghunt-report/summary.md >> "$GITHUB_STEP_SUMMARY"
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: kinghunt-report
+          path: kinghunt-report

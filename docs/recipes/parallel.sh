@@ -1,0 +1,30 @@
+#!/bin/bash
+# Proves in shards with GNU parallel, one per core, and merges them.
+# Run it again and it redoes only the shards that did not hold.
+#
+#   parallel.sh 64 shards solution.cpp --radius 6
+set -euo pipefail
+if (($# < 2)) || [[ ! $1 =~ ^[1-9][0-9]*$ ]]; then
+  echo "usage: $0 SHARDS FOLDER [ARGUMENTS OF kinghunt verify...]" >&2
+  exit 2
+fi
+count=$1 folder=$2
+shift 2
+
+# Finished shards are good only for the same arguments and the same files.
+job=$(for word in "$count" "$@"; do
+  printf '%s\n' "$word"
+  [[ ! -f $word ]] || cksum <"$word"
+done)
+if [[ -f $folder/job && $(<"$folder/job") != "$job" ]]; then
+  echo "$folder holds shards of another proof; remove it or give another folder" >&2
+  exit 2
+fi
+mkdir -p -- "$folder"
+printf '%s\n' "$job" >"$folder/job"
+
+# The merge gives the verdict, so a shard's own exit code is not needed here.
+seq "$count" | parallel --joblog "$folder/joblog" --resume-failed --quote \
+  kinghunt verify --shard "{}/$count" --threads 1 --out "$folder/shard-{}" "$@" >/dev/null || true
+
+kinghunt merge "$folder"/shard-*/result.json --out "$folder/merged"
