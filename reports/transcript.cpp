@@ -66,7 +66,8 @@ std::string side_by_side(const std::string& first, const std::string& second) {
   return text;
 }
 
-// The start, then the board after each move and each reply. An illegal move is not made.
+}  // namespace
+
 std::vector<Board> boards_of(const Game& game) {
   std::vector<Board> boards{game.start};
   for (std::size_t i = 0; i < game.moves.size(); ++i) {
@@ -76,8 +77,6 @@ std::vector<Board> boards_of(const Game& game) {
   }
   return boards;
 }
-
-}  // namespace
 
 std::string transcript(const Game& game) {
   const std::vector<Board> boards = boards_of(game);
