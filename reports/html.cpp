@@ -95,6 +95,7 @@ Json failure_groups(const Result& result) {
 }
 
 Json coverage(const Result& result) {
+  if (!has_coverage(result)) return nullptr;
   Json rules = Json::array();
   for (std::size_t i = 0; i < result.player.rules.size(); ++i) {
     const Rule& rule = result.player.rules[i];

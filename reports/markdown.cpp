@@ -66,6 +66,7 @@ std::string failure_section(const Result& result) {
 }
 
 std::string coverage_section(const Result& result) {
+  if (!has_coverage(result)) return "";
   std::string rows;
   for (std::size_t i = 0; i < result.player.rules.size(); ++i) {
     const Rule& rule = result.player.rules[i];
@@ -74,7 +75,6 @@ std::string coverage_section(const Result& result) {
         "| {} | {} | {} |\n", escaped(rule.name), rule.line,
         fired != 0 ? with_commas(fired) : fmt::format("**{}**", silent_rule_label(result)));
   }
-  if (rows.empty()) return "";
   return fmt::format("\n### Rule coverage\n\n| Rule | Line | Fired |\n|---|--:|--:|\n{}\n{}\n",
                      rows, COVERAGE_METHOD);
 }

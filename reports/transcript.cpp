@@ -15,19 +15,29 @@ namespace {
 
 constexpr std::size_t COLUMNS = 96;
 constexpr std::size_t GUTTER = 6;
+constexpr std::size_t MOST_REPEATS = 3;  // A longer chase is summed up in one line.
 
 std::string move_table(const Game& game) {
-  const auto row = [](const auto& number, const auto& white, const auto& black, const auto& rule) {
-    const std::string line = fmt::format("{:>4}  {:<10}  {:<5}  {}", number, white, black, rule);
-    return line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  const auto row = [](const auto& white, const auto& black, const auto& rule) {
+    const std::string line = fmt::format("{:<10}  {:<5}  {}", white, black, rule);
+    return line.substr(0, line.find_last_not_of(' ') + 1);
   };
-  const bool named = !std::ranges::all_of(game.rules, &std::string::empty);
-  std::string table = row("Move", "White", "Black", named ? "Rule" : "");
+  std::vector<std::string> rows;
   for (std::size_t i = 0; i < game.moves.size(); ++i) {
     const std::string reply = i < game.replies.size()
                                   ? fmt::format("{:2} {:2}", game.replies[i].x, game.replies[i].y)
                                   : "";
-    table += row(i + 1, to_text(game.moves[i]), reply, named ? printable(game.rules.at(i)) : "");
+    rows.push_back(row(to_text(game.moves[i]), reply, printable(game.rules.at(i))));
+  }
+  const bool named = !std::ranges::all_of(game.rules, &std::string::empty);
+  std::string table = fmt::format("Move  {}\n", row("White", "Black", named ? "Rule" : ""));
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    table += fmt::format("{:>4}  {}\n", i + 1, rows[i]);
+    std::size_t last = i;
+    while (last + 1 < rows.size() && rows[last + 1] == rows[i]) ++last;
+    if (last - i <= MOST_REPEATS) continue;
+    table += fmt::format("      ... and the same up to move {}\n", last + 1);
+    i = last;
   }
   return table;
 }

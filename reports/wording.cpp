@@ -35,7 +35,7 @@ void add_start_facts(const Result& result, std::vector<Fact>& all) {
                              cut_short ? ", before the search stopped" : "")});
   if (result.counts_all && tally.lost() != 0) {
     all.push_back({"Starts lost", with_commas(tally.lost()),
-                   fmt::format("{} of all{}", percent(tally.lost(), result.total_starts),
+                   fmt::format("({} of all{})", percent(tally.lost(), result.total_starts),
                                counted_every_start(result) ? "" : ", in the part searched")});
   }
   if (result.verdict != Verdict::PROVED && result.proved_radius != 0) {
@@ -59,9 +59,9 @@ Fact rule_fact(const Result& result) {
   }
   Fact fact{"Rules fired", fmt::format("{} of {}", rules.size() - silent.size(), rules.size())};
   if (silent.size() > MOST_NAMED) {
-    fact.detail = fmt::format("{} {}", silent.size(), silent_rule_label(result));
+    fact.detail = fmt::format("({} {})", silent.size(), silent_rule_label(result));
   } else if (!silent.empty()) {
-    fact.detail = fmt::format("{}: {}", silent_rule_label(result), fmt::join(silent, ", "));
+    fact.detail = fmt::format("({}: {})", silent_rule_label(result), fmt::join(silent, ", "));
   }
   return fact;
 }
@@ -128,7 +128,7 @@ std::vector<std::string> notes(const Result& result) {
 std::vector<Fact> facts(const Result& result) {
   std::vector<Fact> all;
   add_start_facts(result, all);
-  if (!result.player.rules.empty()) all.push_back(rule_fact(result));
+  if (has_coverage(result)) all.push_back(rule_fact(result));
   if (result.audited) all.push_back({"Audit", "confirmed", "by the independent checker"});
   const Run& run = result.run;
   all.push_back(
@@ -156,6 +156,10 @@ std::vector<const FailureGroup*> counted_failures(const Result& result) {
     return std::pair(b->starts, a->rank) < std::pair(a->starts, b->rank);
   });
   return groups;
+}
+
+bool has_coverage(const Result& result) {
+  return !result.player.rules.empty() && result.tally.won() + counted_failures(result).size() != 0;
 }
 
 RuleUse use_of_rule(const Result& result, std::size_t rule) {

@@ -50,13 +50,15 @@ std::vector<Property> properties(const Result& result);
 // The failure groups of --all, the largest first; otherwise none, as their counts mean nothing.
 std::vector<const FailureGroup*> counted_failures(const Result& result);
 
+// Whether the player names its rules, and the run got far enough to count them.
+bool has_coverage(const Result& result);
 RuleUse use_of_rule(const Result& result, std::size_t rule);
 // Only a complete proof shows that a rule never fires.
 std::string_view silent_rule_label(const Result& result);
 
 inline constexpr std::string_view COVERAGE_METHOD =
     "A rule counts once for each oriented start whose first move it chooses, and once for each "
-    "distinct position that it answers later. Later moves count only up to the last radius without "
-    "a losing start.";
+    "distinct position that it answers later. From the first radius with a losing start, only "
+    "first moves count, and only with --all.";
 
 }  // namespace kinghunt

@@ -55,8 +55,8 @@ function showFailureGroups() {
   reveal("failures");
 }
 
-function showCoverage() {
-  const { rules, method, silent } = DATA.coverage;
+/** @param {Coverage} coverage */
+function showCoverage({ rules, method, silent }) {
   const greatest = Math.max(...rules.map((rule) => rule.fired));
   for (const { name, line, fired, example } of rules) {
     const open = (/** @type {Still} */ still) => {
@@ -87,4 +87,4 @@ if (DATA.game) openGame(DATA.game);
 if (DATA.failures.rows.length) showFailureGroups();
 if (DATA.mateLengths.length) drawHistogram();
 if (DATA.heat) drawHeatMap(DATA.heat);
-if (DATA.coverage.rules.length) showCoverage();
+if (DATA.coverage) showCoverage(DATA.coverage);

@@ -23,6 +23,7 @@
  * @typedef {{kind: string, rule: string, starts: number, share: string, start: string,
  *            game?: Game}} FailureGroup
  * @typedef {{name: string, line: number, fired: number, example?: Still}} Rule
+ * @typedef {{rules: Rule[], method: string, silent: string}} Coverage
  *
  * @typedef {object} Heat
  * @property {boolean} losses Whether cells hold ten-thousandths of starts lost, rather than moves.
@@ -41,6 +42,6 @@
  * @property {number} maxMoves
  * @property {[moves: number, starts: number][]} mateLengths
  * @property {Heat | null} heat
- * @property {{rules: Rule[], method: string, silent: string}} coverage
+ * @property {Coverage | null} coverage
  * @property {[label: string, value: string][]} provenance
  */
