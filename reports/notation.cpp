@@ -7,7 +7,6 @@
 #include <span>
 
 #include "reports/input_error.hpp"
-#include "reports/text.hpp"
 #include "strategy/rules.hpp"
 
 namespace kinghunt {
@@ -105,6 +104,29 @@ std::vector<Square> to_replies(std::span<const int> numbers) {
   return steps;
 }
 
+std::string why_illegal(const Board& start) {
+  const Position p = relative(start);
+  const std::pair<std::string_view, Square> pieces[] = {{"the black king", start.black},
+                                                        {"R1", start.rook1},
+                                                        {"R2", start.rook2},
+                                                        {"the white king", start.king}};
+  for (const auto* a = std::begin(pieces); a != std::end(pieces); ++a) {
+    for (const auto* b = a + 1; b != std::end(pieces); ++b) {
+      if (a->second != b->second) continue;
+      return fmt::format("{} and {} are both on {}", a->first, b->first, to_text(a->second));
+    }
+  }
+  if (within(p.king, 1)) {
+    return fmt::format("the kings on {} and {} are next to each other", to_text(start.black),
+                       to_text(start.king));
+  }
+  const bool first_checks =
+      in_check({p.rook1, p.rook1, p.king}) && !on_path(p.rook1, {0, 0}, p.rook2);
+  const Piece rook = first_checks ? ROOK1 : ROOK2;
+  return fmt::format("{} on {} gives check with White to move", name_of(rook),
+                     to_text(start.black + p[rook]));
+}
+
 }  // namespace
 
 std::string to_text(Square square) { return fmt::format("({}, {})", square.x, square.y); }
@@ -119,7 +141,7 @@ std::string to_text(const Board& b) {
 }
 
 std::string excerpt(std::string_view text) {
-  return fmt::format("\"{}\"{}", printable(text.substr(0, EXCERPT_BYTES)),
+  return fmt::format("{:?}{}", text.substr(0, EXCERPT_BYTES),
                      text.size() > EXCERPT_BYTES ? "..." : "");
 }
 
@@ -153,33 +175,8 @@ Game parse_judge_input(std::string_view text) {
           .replies = to_replies(all.subspan(BOARD_NUMBERS))};
 }
 
-std::optional<std::string> why_illegal(const Board& start) {
-  const Position p = relative(start);
-  if (is_legal_start(p)) return std::nullopt;
-
-  const std::pair<std::string_view, Square> pieces[] = {{"the black king", start.black},
-                                                        {"R1", start.rook1},
-                                                        {"R2", start.rook2},
-                                                        {"the white king", start.king}};
-  for (const auto* a = std::begin(pieces); a != std::end(pieces); ++a) {
-    for (const auto* b = a + 1; b != std::end(pieces); ++b) {
-      if (a->second != b->second) continue;
-      return fmt::format("{} and {} are both on {}", a->first, b->first, to_text(a->second));
-    }
-  }
-  if (within(p.king, 1)) {
-    return fmt::format("the kings on {} and {} are next to each other", to_text(start.black),
-                       to_text(start.king));
-  }
-  const bool first_checks =
-      in_check({p.rook1, p.rook1, p.king}) && !on_path(p.rook1, {0, 0}, p.rook2);
-  const Piece rook = first_checks ? ROOK1 : ROOK2;
-  return fmt::format("{} on {} gives check with White to move", name_of(rook),
-                     to_text(start.black + p[rook]));
-}
-
 void require_legal_start(const Board& start) {
-  if (const auto why = why_illegal(start)) throw InputError("illegal position: " + *why);
+  if (!is_legal_start(relative(start))) throw InputError("illegal position: " + why_illegal(start));
 }
 
 }  // namespace kinghunt

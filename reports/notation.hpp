@@ -17,7 +17,7 @@ std::string to_text(Square square);       // "(3, 2)"
 std::string to_text(Move move);           // "R2 2 0"
 std::string to_text(const Board& board);  // "3 2 0 3 2 0 1 0", without a line break.
 
-// The start of someone else's text, in quotes and with nothing that a terminal would act on.
+// The start of someone else's text, in quotes, with all that is invisible spelled out.
 std::string excerpt(std::string_view text);
 
 // The reverse of to_text(Move). The move need not be legal.
@@ -32,8 +32,7 @@ Board parse_board(std::string_view text);
 std::vector<Square> parse_replies(std::string_view text);  // A final "0 0" is dropped.
 Game parse_judge_input(std::string_view text);             // A start and replies; no moves.
 
-// Why no game can start from this board, however far out it is; nothing if one can.
-std::optional<std::string> why_illegal(const Board& start);
-void require_legal_start(const Board& start);  // Throws InputError with that reason.
+// Throws InputError with the exact reason if no game can start from this board, at any radius.
+void require_legal_start(const Board& start);
 
 }  // namespace kinghunt

@@ -108,14 +108,16 @@ TEST_CASE("moves and the judge's input read back", "[notation]") {
 }
 
 TEST_CASE("an illegal start is explained", "[notation]") {
-  const auto why = [](const char* board) { return why_illegal(parse_board(board)).value_or(""); };
-  CHECK(why("1 1 1 1 5 5 7 7") == "the black king and R1 are both on (1, 1)");
-  CHECK(why("1 1 3 4 5 5 5 5") == "R2 and the white king are both on (5, 5)");
-  CHECK(why("1 1 3 4 5 5 2 2") == "the kings on (1, 1) and (2, 2) are next to each other");
-  CHECK(why("1 1 1 4 5 5 7 7") == "R1 on (1, 4) gives check with White to move");
-  CHECK_THAT(why("1 1 1 9 1 4 7 7"), Containing("R2 on (1, 4)"));  // R1 stands behind it.
-  CHECK_THAT(why("1 1 1 9 5 1 1 4"), Containing("R2 on (5, 1)"));  // The king screens R1.
-  CHECK(why("1 1 1 9 5 5 1 4").empty());
+  for (const auto& [board, why] : std::vector<std::pair<std::string, std::string>>{
+           {"1 1 1 1 5 5 7 7", "the black king and R1 are both on (1, 1)"},
+           {"1 1 3 4 5 5 5 5", "R2 and the white king are both on (5, 5)"},
+           {"1 1 3 4 5 5 2 2", "the kings on (1, 1) and (2, 2) are next to each other"},
+           {"1 1 1 4 5 5 7 7", "R1 on (1, 4) gives check with White to move"},
+           {"1 1 1 9 1 4 7 7", "R2 on (1, 4)"},     // R1 stands behind it.
+           {"1 1 1 9 5 1 1 4", "R2 on (5, 1)"}}) {  // The king screens R1.
+    CHECK_THROWS_WITH(require_legal_start(parse_board(board)), Containing(why));
+  }
+  CHECK_NOTHROW(require_legal_start(parse_board("1 1 1 9 5 5 1 4")));
 }
 
 TEST_CASE("a solution's output is heard alike however it is cut", "[notation]") {
@@ -138,7 +140,8 @@ TEST_CASE("a solution's output is heard alike however it is cut", "[notation]") 
            {"R1 0 2147483648\n", "too large"},
            {"R1 " + std::string(1000, '9'), "too large"},
            {"R1 0", "\"R1 0\", and its output ended"},
-           {"\x1b]0;\0\xff\n"s, "\"\\x1b]0;\\x00\uFFFD\""},
+           {"\x1b]0;\0\xff\n"s, R"("\x1b]0;\x00\xff")"},
+           {"\uFEFFK 1 0\n", R"("\ufeffK" where)"},
            {std::string(1000, 'x'), "xx\"... where"},
            {std::string(MoveReader::MAX_BLANKS + 1, '\n'), "blanks and no move"}}) {
     CHECK_THAT(hear(output, piece).back(), Containing(fault));
