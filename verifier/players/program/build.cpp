@@ -1,0 +1,163 @@
+#include "verifier/players/program/build.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "reports/embedded.hpp"
+#include "reports/input_error.hpp"
+#include "verifier/players/process/native.hpp"
+#include "verifier/players/program/scrub.hpp"
+#include "verifier/players/program/uncaptured.hpp"
+#include "verifier/system/files.hpp"
+
+namespace kinghunt {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Raise this whenever the same source would be built differently.
+constexpr std::string_view RECIPE = "program 1 of kinghunt " KINGHUNT_VERSION;
+constexpr std::string_view RUNTIME_FOLDER = "verifier/players/program/embedded/";
+constexpr std::array C_RUNTIME = {"life", "library", "heap", "input", "scan", "output"};
+constexpr const char* CPP_RUNTIME = "streams";
+constexpr std::size_t MAX_BUILT_BYTES = std::size_t{1} << 30;
+
+void append(Command& command, const Command& more) {
+  command.insert(command.end(), more.begin(), more.end());
+}
+
+bool is_gcc(const Compiler& compiler) {
+  return contains(compiler.identity, "Free Software Foundation");
+}
+
+// Writes NAME.s in the folder, and returns the compiler's warnings.
+std::string compile(const Compiler& compiler, const Command& arguments, const fs::path& folder,
+                    const std::string& name) {
+  Command command = compiler.command;
+  append(command, {"-S", "-o", name + ".s", "-fPIC", "-fvisibility=hidden", "-fno-lto",
+                   "-fno-stack-protector", "-fcf-protection=none", "-U_FORTIFY_SOURCE",
+                   "-fdiagnostics-color=never"});
+  if (is_gcc(compiler)) {
+    // What scrub relies on. The last flag keeps a move's scratch work out of main's frame.
+    append(command, {"-fverbose-asm", "-masm=att", "-fno-omit-frame-pointer", "-mno-red-zone",
+                     "-fno-shrink-wrap", "-fno-reorder-blocks-and-partition", "-fno-ipa-ra",
+                     "-fno-stack-clash-protection", "-fno-inline-functions-called-once"});
+  }
+  append(command, arguments);
+  const Finished finished = run_command(command, folder);
+  if (!finished.succeeded()) throw InputError(finished.output);
+  return finished.output;
+}
+
+// Turns NAME.s into NAME.o.
+void assemble(const Compiler& compiler, const std::vector<AssemblyLine>& lines,
+              const fs::path& folder, const std::string& name) {
+  if (is_gcc(compiler)) replace_file(folder / (name + ".s"), scrub(lines));
+  compiler.run({"-w", "-c", "-x", "assembler", name + ".s", "-o", name + ".o"}, folder);
+  fs::remove(folder / (name + ".s"));
+}
+
+std::string runtime_identity(const Compiler& compiler) {
+  std::string identity = fmt::format("{}\n{}", RECIPE, compiler.identity);
+  for (const auto& [path, text] : embedded_files()) {
+    if (path.starts_with(RUNTIME_FOLDER)) identity += text;
+  }
+  return identity;
+}
+
+fs::path build_runtime(const Compiler& compiler) {
+  return cached_build(runtime_identity(compiler), [&](const fs::path& folder) {
+    for (const auto& [path, text] : embedded_files()) {
+      if (path.starts_with(RUNTIME_FOLDER)) replace_file(folder / fs::path(path).filename(), text);
+    }
+    Command parts(C_RUNTIME.begin(), C_RUNTIME.end());
+    parts.emplace_back(CPP_RUNTIME);
+    for (const std::string& part : parts) {
+      const std::string name = "runtime-" + part;
+      const char* exceptions = part == CPP_RUNTIME ? "-fexceptions" : "-fno-exceptions";
+      compile(compiler, {"-O2", "-std=gnu++17", exceptions, part + ".cpp"}, folder, name);
+      assemble(compiler, parse_assembly(read_file(folder / (name + ".s"))), folder, name);
+    }
+  });
+}
+
+// The first warning that comes from `option`, without its folder.
+std::string first_warning(std::string_view warnings, std::string_view option) {
+  const std::size_t end = warnings.find(fmt::format(" [{}]", option));
+  if (end == std::string_view::npos) return "";
+  const std::string_view line = warnings.substr(0, end);
+  return std::string(line.substr(line.find_last_of("\n/") + 1));
+}
+
+// Returns the compiler's doubt, if it has one.
+std::string compile_program(const Compiler& compiler, const fs::path& source,
+                            const fs::path& folder) {
+  Command arguments = {"-Wuninitialized", fs::absolute(source)};
+  // A variable then holds nothing from its earlier life, and no convenient zero either.
+  Command trial = compiler.command;
+  append(trial, {"-E", "/dev/null", "-ftrivial-auto-var-init=pattern"});
+  if (run_command(trial).succeeded()) arguments.push_back(trial.back());
+
+  const std::string warnings = compile(compiler, arguments, folder, "program");
+  if (const std::string sure = first_warning(warnings, "-Wuninitialized"); !sure.empty()) {
+    throw Uncaptured(fmt::format("reads a variable that it has not set ({})", sure));
+  }
+  const std::string assembly = read_file(folder / "program.s", MAX_BUILT_BYTES);
+  const std::vector<AssemblyLine> lines = parse_assembly(assembly);
+  screen_assembly(lines);
+  assemble(compiler, lines, folder, "program");
+  return first_warning(warnings,
+                       is_gcc(compiler) ? "-Wmaybe-uninitialized" : "-Wsometimes-uninitialized");
+}
+
+// The runtime comes first, so that its constructors run before the program's.
+void link(const Compiler& compiler, const fs::path& runtime, bool is_cpp, const fs::path& folder) {
+  replace_file(folder / "exports", "{ local: *; };");
+  Command arguments = {"-shared",
+                       "-o",
+                       "program.so",
+                       "-s",
+                       "-static-libstdc++",
+                       "-static-libgcc",
+                       "-Wl,--gc-sections,--version-script=exports,-e,kinghunt_start,-z,norelro",
+                       "-T",
+                       runtime / "layout.ld"};
+  const auto object = [&](const char* part) { return runtime / fmt::format("runtime-{}.o", part); };
+  for (const char* part : C_RUNTIME) arguments.push_back(object(part));
+  if (is_cpp) {
+    arguments.push_back(object(CPP_RUNTIME));
+    for (const char* symbol :
+         {"_ZNSt8ios_base15sync_with_stdioEb", "_ZNSirsERi", "_ZNSi10_M_extractIlEERSiRT_",
+          "_ZNSi10_M_extractIxEERSiRT_",
+          "_ZSt7getlineIcSt11char_traitsIcESaIcEERSt13basic_istreamIT_T0_ES7_RNSt7__cxx1112basic_"
+          "stringIS4_S5_T1_EES4_"}) {
+      arguments.push_back(fmt::format("-Wl,--wrap={}", symbol));
+    }
+  }
+  arguments.emplace_back("program.o");
+  compiler.run(arguments, folder);
+  fs::remove(folder / "program.o");
+}
+
+}  // namespace
+
+BuiltProgram build_program(const fs::path& source) try {
+#ifndef __x86_64__
+  throw Uncaptured("can be proved only on x86-64");
+#endif
+  const Compiler judge = judge_compiler(source);
+  const Compiler cpp = find_compiler("CXX", "c++");
+  const std::string identity = runtime_identity(cpp) + source_identity(judge, source);
+  const fs::path built = cached_build(identity, [&](const fs::path& folder) {
+    replace_file(folder / "doubt", compile_program(judge, source, folder));
+    link(cpp, build_runtime(cpp), judge.command.back() == "c++", folder);
+  });
+  return {read_file(built / "program.so", MAX_BUILT_BYTES), read_file(built / "doubt")};
+} catch (const InputError& error) {
+  constexpr std::size_t QUOTED_BYTES = 300;
+  throw Uncaptured(fmt::format("cannot be built to run inside the verifier ({:?})",
+                               std::string_view(error.what()).substr(0, QUOTED_BYTES)));
+}
+
+}  // namespace kinghunt

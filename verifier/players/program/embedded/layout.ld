@@ -1,0 +1,13 @@
+/* What a move usually writes goes last and on a page of its own, so that little else is compared
+   when the state is saved. */
+SECTIONS {
+  .busy.data ALIGN(4096) : {
+    *runtime-*.o(.data .data.rel .data.rel.local .bss)
+    *(.bss._ZSt3cin .bss._ZSt4cout .bss._ZN14__gnu_internal12buf_cin_syncE)
+    *program.o(.data .data.rel .data.rel.local .data._Z*)
+  }
+  .busy.bss : { *program.o(.bss .bss.* COMMON) }
+  HIDDEN(kinghunt_initialisers = ADDR(.init_array));
+  HIDDEN(kinghunt_initialisers_end = ADDR(.init_array) + SIZEOF(.init_array));
+}
+INSERT AFTER .bss;

@@ -1,0 +1,183 @@
+// Standard output and standard error.
+#include <cstdarg>
+
+#include "files.hpp"
+
+extern "C" int vsnprintf(char*, std::size_t, const char*, va_list);
+
+namespace kinghunt {
+namespace runtime {
+
+Output standard_output;
+
+namespace {
+
+constexpr std::size_t MAX_TEXT = sizeof Mailbox::output;
+constexpr std::size_t MAX_DIGITS = 20;
+
+[[noreturn]] void flood() { escape("prints far more than a move"); }
+
+void send(const char* text, std::size_t size) {
+  if (size > MAX_TEXT - mailbox->output_size) flood();
+  std::memcpy(mailbox->output + mailbox->output_size, text, size);
+  mailbox->output_size += size;
+}
+
+void put(const File* file, const char* text, std::size_t size) {
+  if (Output* output = output_of(file)) output->write(text, size);
+}
+
+char* format_integer(char* out, long value) {
+  auto magnitude = static_cast<unsigned long>(value);
+  if (value < 0) {
+    *out++ = '-';
+    magnitude = -magnitude;
+  }
+  char* end = out + 1;
+  for (unsigned long rest = magnitude; rest >= 10; rest /= 10) ++end;
+  for (char* digit = end; digit != out; magnitude /= 10) {
+    *--digit = static_cast<char>('0' + magnitude % 10);
+  }
+  return end;
+}
+
+// Several times quicker than vsnprintf for the conversions that a move needs. Otherwise -1.
+int format_plainly(char* text, const char* format, va_list values) {
+  const char* const limit = text + MAX_TEXT - MAX_DIGITS;
+  char* out = text;
+  for (; *format != '\0' && out < limit; ++format) {
+    if (*format != '%') {
+      *out++ = *format;
+    } else if (*++format == 'd') {
+      out = format_integer(out, va_arg(values, int));
+    } else if (*format == 'c') {
+      *out++ = static_cast<char>(va_arg(values, int));
+    } else if (*format == 's') {
+      const char* word = va_arg(values, const char*);
+      if (word == nullptr) return -1;
+      while (*word != '\0' && out < limit) *out++ = *word++;
+    } else if (format[0] == 'l' && format[1] == 'l' && format[2] == 'd') {
+      out = format_integer(out, va_arg(values, long));
+      format += 2;
+    } else {
+      return -1;
+    }
+  }
+  return out < limit ? static_cast<int>(out - text) : -1;
+}
+
+}  // namespace
+
+void Output::write(const char* text, std::size_t size) {
+  if (mode == UNBUFFERED) return send(text, size);
+  for (std::size_t i = 0; i < size; ++i) {
+    if (size_ == sizeof bytes_) flood();
+    bytes_[size_++] = text[i];
+    if (mode == LINES && text[i] == '\n') flush();
+  }
+}
+
+void Output::flush() {
+  if (size_ == 0) return;
+  send(bytes_, size_);
+  size_ = 0;
+  std::memset(bytes_, 0, sizeof bytes_);
+}
+
+PROVIDE(long, write, int descriptor, const char* text, std::size_t size) {
+  if (output_of(descriptor == 1 || descriptor == 2 ? &files[descriptor] : nullptr))
+    send(text, size);
+  return static_cast<long>(size);
+}
+
+PROVIDE(int, fflush, const File* file) {
+  if (file == nullptr || file == &files[1]) standard_output.flush();
+  return 0;
+}
+PROVIDE_ALIAS(fflush_unlocked, fflush);
+
+PROVIDE(int, setvbuf, const File* file, char* /*buffer*/, int mode) {
+  if (mode < Output::BLOCKS || mode > Output::UNBUFFERED) return -1;
+  if (file == &files[1]) {
+    standard_output.flush();
+    standard_output.mode = static_cast<Output::Mode>(mode);
+  }
+  return 0;
+}
+
+PROVIDE(void, setbuf, const File* file, char* buffer) {
+  provided_setvbuf(file, buffer, buffer == nullptr ? Output::UNBUFFERED : Output::BLOCKS);
+}
+
+PROVIDE(void, setlinebuf, const File* file) { provided_setvbuf(file, nullptr, Output::LINES); }
+
+PROVIDE(int, putc, int c, const File* file) {
+  const char byte = static_cast<char>(c);
+  put(file, &byte, 1);
+  return c & 0xFF;
+}
+PROVIDE_ALIAS(fputc, putc);
+PROVIDE_ALIAS(putc_unlocked, putc);
+PROVIDE_ALIAS(fputc_unlocked, putc);
+
+PROVIDE(int, __overflow, const File* file, int c) { return provided_putc(c, file); }
+
+PROVIDE(int, putchar, int c) { return provided_putc(c, &files[1]); }
+PROVIDE_ALIAS(putchar_unlocked, putchar);
+
+PROVIDE(int, fputs, const char* text, const File* file) {
+  put(file, text, std::strlen(text));
+  return 1;
+}
+PROVIDE_ALIAS(fputs_unlocked, fputs);
+
+PROVIDE(int, puts, const char* text) {
+  const std::size_t size = std::strlen(text);
+  standard_output.write(text, size);
+  standard_output.write("\n", 1);
+  return static_cast<int>(size + 1);
+}
+
+PROVIDE(std::size_t, fwrite, const char* text, std::size_t each, std::size_t count,
+        const File* file) {
+  put(file, text, each * count);
+  return each == 0 ? 0 : count;
+}
+PROVIDE_ALIAS(fwrite_unlocked, fwrite);
+
+PROVIDE(int, vfprintf, const File* file, const char* format, va_list values) {
+  char text[MAX_TEXT];
+  va_list copy;
+  va_copy(copy, values);
+  int size = format_plainly(text, format, copy);
+  va_end(copy);
+  if (size < 0) size = vsnprintf(text, sizeof text, format, values);
+  if (Output* output = output_of(file)) {
+    if (static_cast<std::size_t>(size) >= sizeof text) flood();
+    output->write(text, static_cast<std::size_t>(size));
+  }
+  return size;
+}
+
+PROVIDE(int, vprintf, const char* format, va_list values) {
+  return provided_vfprintf(&files[1], format, values);
+}
+
+PROVIDE(int, fprintf, const File* file, const char* format, ...) {
+  va_list values;
+  va_start(values, format);
+  const int size = provided_vfprintf(file, format, values);
+  va_end(values);
+  return size;
+}
+
+PROVIDE(int, printf, const char* format, ...) {
+  va_list values;
+  va_start(values, format);
+  const int size = provided_vfprintf(&files[1], format, values);
+  va_end(values);
+  return size;
+}
+
+}  // namespace runtime
+}  // namespace kinghunt

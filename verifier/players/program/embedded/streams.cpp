@@ -1,0 +1,126 @@
+// cin and cout are the C++ library's own, linked into the program, and reach the pipes through
+// our stdio. The linker's --wrap sends here the few calls that would keep old input alive.
+#include <iostream>
+#include <string>
+
+#include "runtime.hpp"
+
+#define WRAP(result, name, symbol, ...)                      \
+  result real_##name(__VA_ARGS__) __asm__("__real_" symbol); \
+  result wrap_##name(__VA_ARGS__) __asm__("__wrap_" symbol); \
+  result wrap_##name(__VA_ARGS__)
+
+namespace kinghunt {
+namespace runtime {
+namespace {
+
+// After sync_with_stdio(false) the streams have buffers apart from stdio's.
+struct OwnInput : std::streambuf {
+  int_type underflow() override { return input.peek(); }
+  int_type uflow() override { return input.get(); }
+  int_type pbackfail(int_type c) override {
+    if (c == traits_type::eof()) c = input.previous();
+    input.unget(c);
+    return c;
+  }
+  std::streamsize showmanyc() override { escape("asks whether input has arrived"); }
+
+  Input input;
+};
+
+struct OwnOutput : std::streambuf {
+  int_type overflow(int_type c) override {
+    const char byte = traits_type::to_char_type(c);
+    if (c != traits_type::eof()) output.write(&byte, 1);
+    return traits_type::not_eof(c);
+  }
+  std::streamsize xsputn(const char* text, std::streamsize size) override {
+    output.write(text, static_cast<std::size_t>(size));
+    return size;
+  }
+  int sync() override {
+    output.flush();
+    return 0;
+  }
+
+  Output output;
+};
+
+// Never destroyed, because the library flushes cout after every other destructor has run.
+union Buffers {
+  Buffers() : own() {}
+  ~Buffers() {}
+
+  struct {
+    OwnInput in;
+    OwnOutput out;
+  } own;
+} buffers;
+
+const std::streambuf* const synchronised_input = std::cin.rdbuf();
+bool synchronised = true;
+
+// What the stream is about to read a word from, if that is the pipe and nothing is unusual.
+[[gnu::noinline]] Input* plain_source(std::istream& stream) {
+  const auto flags = stream.flags() & (std::ios::basefield | std::ios::skipws);
+  if (!stream.good() || flags != (std::ios::dec | std::ios::skipws)) return nullptr;
+  Input* const input = stream.rdbuf() == synchronised_input ? &standard_input
+                       : stream.rdbuf() == &buffers.own.in  ? &buffers.own.in.input
+                                                            : nullptr;
+  if (input != nullptr && stream.tie() != nullptr) stream.tie()->flush();
+  return input;
+}
+
+template <class Integer>
+bool read_plainly(std::istream& stream, Integer& target) {
+  Input* const input = plain_source(stream);
+  if (input == nullptr) return false;
+  target = 0;  // The read sets it even if it fails.
+  input->skip_blanks();
+  long value = 0;
+  if (!input->read_integer(value)) return false;
+  target = static_cast<Integer>(value);
+  return true;
+}
+
+// A read empties the string first, and nobody may look at what lies beyond its end.
+void forget(std::string& text) {
+  text.assign(text.capacity(), '\0');
+  text.clear();
+}
+
+}  // namespace
+
+WRAP(bool, sync_with_stdio, "_ZNSt8ios_base15sync_with_stdioEb", bool synchronise) {
+  if (synchronise || !synchronised) return synchronised;
+  synchronised = false;
+  std::cin.rdbuf(&buffers.own.in);
+  std::cout.rdbuf(&buffers.own.out);
+  return true;
+}
+
+WRAP(std::istream&, read_int, "_ZNSirsERi", std::istream& stream, int& target) {
+  return read_plainly(stream, target) ? stream : real_read_int(stream, target);
+}
+
+WRAP(std::istream&, read_long, "_ZNSi10_M_extractIlEERSiRT_", std::istream& stream, long& target) {
+  return read_plainly(stream, target) ? stream : real_read_long(stream, target);
+}
+
+WRAP(std::istream&, read_long_long, "_ZNSi10_M_extractIxEERSiRT_", std::istream& stream,
+     long long& target) {
+  return read_plainly(stream, target) ? stream : real_read_long_long(stream, target);
+}
+
+#if _GLIBCXX_USE_CXX11_ABI
+WRAP(std::istream&, getline,
+     "_ZSt7getlineIcSt11char_traitsIcESaIcEERSt13basic_istreamIT_T0_ES7_RNSt7__cxx1112basic_"
+     "stringIS4_S5_T1_EES4_",
+     std::istream& stream, std::string& line, char last) {
+  if (stream.good()) forget(line);
+  return real_getline(stream, line, last);
+}
+#endif
+
+}  // namespace runtime
+}  // namespace kinghunt

@@ -1,0 +1,67 @@
+// Saves and restores a program's memory as its difference from one base image.
+//
+// A page is cold, which means write-protected and equal to the base, or hot. Only hot pages are
+// compared, so the cost follows what the program writes and not what it declares. A difference
+// does not depend on which pages happen to be hot.
+#pragma once
+
+#include <array>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "verifier/players/program/window.hpp"
+
+namespace kinghunt {
+
+// Sixteen aligned bytes that differ from the base.
+struct [[gnu::packed]] Change {
+  std::uint64_t low;
+  std::uint64_t high;
+  Offset offset;
+};
+
+class Memory {
+ public:
+  // The regions become writable, and stay so until the base is taken.
+  Memory(const Window& window, Range globals);
+
+  // Takes the memory as it stands for the base.
+  void freeze();
+
+  // Makes up to `pages` on either side of an offset writable. False unless it is on a cold page.
+  // Throws Uncaptured if too much is hot.
+  bool warm(std::uint64_t offset, Offset pages = 0);
+
+  // The changes in order, valid until the next call. The stack below `stack_pointer` is dead,
+  // and goes back to the base, so that no move sees what another line of play left there.
+  std::span<const Change> save(Offset stack_pointer);
+
+  // Only after save or discard.
+  void restore(std::span<const Change> changes);
+
+  // Goes back to the base from a run that was not saved.
+  void discard();
+
+ private:
+  struct HotPage {
+    Range range;
+    int patience;  // How many more times it may be found unchanged before it cools.
+  };
+
+  [[nodiscard]] char* base(Offset offset) const;
+  [[nodiscard]] bool is_hot(Offset offset) const { return is_hot_[offset / PAGE_BYTES]; }
+  Change* compare(Range range, Change* out) const;
+  void cool();
+
+  const Window& window_;
+  std::array<Range, 3> regions_;
+  Mapping base_;              // Filled page by page, as each first turns hot.
+  std::vector<HotPage> hot_;  // By address.
+  std::vector<bool> is_hot_;
+  std::unordered_map<Offset, int> patience_;  // Doubles each time that a page is warmed.
+  std::vector<Change> found_;
+  std::span<const Change> applied_;  // The memory is the base with these, which lie in found_.
+};
+
+}  // namespace kinghunt

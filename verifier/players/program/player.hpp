@@ -1,0 +1,73 @@
+// A program as the exhaustive search sees it.
+#pragma once
+
+#include <chrono>
+#include <exception>
+#include <mutex>
+#include <string>
+
+#include "verifier/players/program/instance.hpp"
+#include "verifier/search/player.hpp"
+#include "verifier/settings.hpp"
+
+namespace kinghunt {
+
+class ProgramPlayer {
+ public:
+  class Worker {
+   public:
+    using Key = StateKey;
+
+    struct Turn {
+      Position position{};
+      Square input{};
+      Decision decision{};
+      Key key{};
+      bool ran_ahead = false;  // It printed more than the move.
+      Snapshot snapshot;
+    };
+
+    explicit Worker(ProgramPlayer& player) : player_(player) {}
+
+    std::size_t play(const Turn* previous, std::span<Turn> turns);
+    [[nodiscard]] static Key key(const Turn& turn, const Position& /*position*/) {
+      return turn.key;
+    }
+    Outcome find(Key key) { return player_.memo_.find(key); }
+    Outcome store(Key key, Outcome outcome);
+
+    // After this, `play` throws Stopped.
+    std::optional<std::chrono::steady_clock::time_point> deadline;
+
+   private:
+    void answer(const Turn* previous, Turn& turn);
+
+    ProgramPlayer& player_;
+    std::optional<Instance> instance_;
+    int wary_for_ = 0;  // After a loss, replies are answered one by one, as the first may lose.
+  };
+
+  // `real` is the normal build, as a process.
+  ProgramPlayer(std::string object, Contestant& real, const Settings& settings);
+
+  void forget() { memo_.clear(); }
+  Contestant& contestant() { return real_; }
+
+  // A worker that finds the program unprovable stops the run. This lets the run go on, and throws
+  // the reason as Uncaptured. Call it while no worker plays.
+  void throw_if_uncaptured() const;
+
+ private:
+  void check_memory() const;
+
+  std::string object_;
+  Contestant& real_;
+  std::uint64_t memory_limit_;
+  StateMemo memo_;
+  std::mutex mutex_;
+  std::exception_ptr uncaptured_;
+};
+
+static_assert(SearchablePlayer<ProgramPlayer>);
+
+}  // namespace kinghunt

@@ -1,0 +1,95 @@
+#include "verifier/players/program/trial.hpp"
+
+#include <ctime>
+
+#include "reports/notation.hpp"
+#include "verifier/players/program/starts.hpp"
+#include "verifier/players/program/uncaptured.hpp"
+#include "verifier/search/explorer.hpp"
+
+namespace kinghunt {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Turn = ProgramPlayer::Worker::Turn;
+
+constexpr double SLOW_MOVE_SECONDS = 50e-6;
+constexpr int COMPARED_GAMES = 48;
+constexpr int FEWEST_COMPARED_GAMES = 4;
+constexpr std::chrono::seconds COMPARING_TIME{1};
+
+Turn first_turn(const Board& start) { return {.position = relative(start), .input = start.black}; }
+
+// Whether the searched program makes the moves of a real game, and no more.
+bool follows(ProgramPlayer::Worker& worker, const Game& game) {
+  Turn turn = first_turn(game.start);
+  worker.play(nullptr, {&turn, 1});
+  for (std::size_t ply = 0;; ++ply) {
+    const bool moved = turn.decision.rule >= 0;
+    if (ply == game.moves.size()) return !moved;
+    if (!moved || turn.decision.move != game.moves[ply]) return false;
+    if (ply == game.replies.size()) return true;
+    const Square step = game.replies[ply];
+    Turn next{.position = after_reply(after(turn.position, turn.decision.move), step),
+              .input = step};
+    worker.play(&turn, {&next, 1});
+    turn = std::move(next);
+  }
+}
+
+}  // namespace
+
+TrialRun try_smallest_radius(ProgramPlayer& player, const Settings& settings,
+                             std::chrono::seconds patience) {
+  std::vector<Turn> turns;
+  for (int chunk = 0; chunk < AbsoluteStarts::chunks(1); ++chunk) {
+    AbsoluteStarts(settings).for_each(1, chunk, [&](const Position& position, Square black, int) {
+      turns.push_back(first_turn(place(position, black)));
+    });
+  }
+  Explorer<ProgramPlayer> explorer(player, settings.max_moves);
+  explorer.worker.play(nullptr, {});  // The program's start-up is not timed.
+  explorer.worker.deadline = Clock::now() + patience;
+  const std::clock_t began = std::clock();
+
+  TrialRun trial;
+  try {
+    for (Turn turn : turns) {
+      explorer.play(nullptr, {&turn, 1});
+      const Outcome outcome = explorer.judge(turn);
+      trial.lost = trial.lost || outcome.lost();
+      if (outcome.lost() && outcome.kind() == Failure::HANG) return {true, true, false};
+    }
+    trial.finished = true;
+  } catch (const Stopped&) {
+    if (stop_reason() != nullptr || Clock::now() <= explorer.worker.deadline) throw;
+  }
+  const double seconds = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
+  trial.moves_slowly = seconds > SLOW_MOVE_SECONDS * static_cast<double>(explorer.moves_played);
+  return trial;
+}
+
+void compare_builds(ProgramPlayer& player, const Settings& settings) {
+  std::mt19937_64 random(settings.seed);
+  const Defender wanderer = [&](const Game& /*so_far*/, const Board& now) {
+    Steps steps = replies(relative(now));
+    for (auto skipped = random() % static_cast<unsigned>(steps.size()); skipped > 0; --skipped)
+      ++steps;
+    return *steps;
+  };
+  ProgramPlayer::Worker worker(player);
+  const Clock::time_point deadline = Clock::now() + COMPARING_TIME;
+  for (int games = 0; games < COMPARED_GAMES; ++games) {
+    if (games >= FEWEST_COMPARED_GAMES && Clock::now() > deadline) return;
+    throw_if_stopped();
+    const Board start = random_start(settings.radius, random);
+    const Refereed real = referee(player.contestant(), start, wanderer, settings.max_moves);
+    if (!follows(worker, real.game)) {
+      throw Uncaptured("plays differently as a process, in a game from " + to_text(start) +
+                       ", so it may depend on an address or on uninitialised memory");
+    }
+    if (real.failure == Failure::HANG) return;
+  }
+}
+
+}  // namespace kinghunt
