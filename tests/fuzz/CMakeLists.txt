@@ -1,0 +1,26 @@
+# libFuzzer targets for the readers. Needs clang++. For example:
+#   cmake --build build --target fuzz_protocol && build/tests/fuzz/fuzz_protocol -max_total_time=60
+# fuzz_results gets far only from a folder of real result.json files, given as its argument.
+set(reports ${PROJECT_SOURCE_DIR}/reports)
+set(referee ${PROJECT_SOURCE_DIR}/verifier/referee)
+file(GLOB report_sources CONFIGURE_DEPENDS ${reports}/*.cpp)
+
+# The page needs the embedded files, and a generated source is known only in its own directory.
+add_custom_command(OUTPUT embedded.cpp DEPENDS ${report_sources} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFILES=${embedded_list}
+          -DOUTPUT=embedded.cpp -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+
+function(add_fuzzer name)
+  set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+  add_executable(fuzz_${name} EXCLUDE_FROM_ALL ${name}.cpp ${ARGN})
+  target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(fuzz_${name} PRIVATE KINGHUNT_VERSION="${PROJECT_VERSION}")
+  target_compile_options(fuzz_${name} PRIVATE -O1 -g1 ${sanitizers})
+  target_link_options(fuzz_${name} PRIVATE ${sanitizers})
+  target_link_libraries(fuzz_${name} PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
+endfunction()
+
+add_fuzzer(positions ${reports}/notation.cpp ${reports}/diagram.cpp)
+add_fuzzer(protocol ${reports}/notation.cpp ${referee}/protocol.cpp)
+add_fuzzer(results ${report_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
+  ${referee}/referee.cpp ${referee}/stored_game.cpp)
