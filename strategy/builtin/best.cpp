@@ -199,7 +199,7 @@ class Kings {
   // A pack instead of a loop, so that a chain of set operations stays in registers.
   template <class Word, std::size_t... I>
   static Kings build(Word word, std::index_sequence<I...> /*indices*/) {
-    return Kings({{word(I)...}});
+    return Kings(std::array<std::uint64_t, WORDS>{{word(I)...}});
   }
   template <class Word>
   static Kings build(Word word) {
