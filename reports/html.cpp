@@ -84,10 +84,9 @@ Json failure_groups(const Result& result) {
              {"starts", group->starts},
              {"share", percent(group->starts, result.total_starts)},
              {"start", to_text(group->example.game.start)}};
-    Json game = json_of(group->example);
-    if (const std::size_t size = game.dump().size(); bytes + size <= BYTES_FOR_GROUP_GAMES) {
-      bytes += size;
-      row["game"] = std::move(game);
+    if (bytes < BYTES_FOR_GROUP_GAMES) {
+      row["game"] = json_of(group->example);
+      bytes += row["game"].dump().size();
     }
     rows.push_back(std::move(row));
   }
@@ -199,7 +198,8 @@ std::string to_html(const Result& result, const Changes& changes) {
       boost::replace_all_copy(page_data(result, changes).dump(), "<", "\\u003c");
   return fmt::format(
       fmt::runtime(assets({"report.html"})), fmt::arg("verdict", name_of(result.verdict)),
-      fmt::arg("headline", escaped(headline(result))), fmt::arg("claim", escaped(claim(result))),
+      fmt::arg("player", escaped(result.player.name)), fmt::arg("finding", finding(result)),
+      fmt::arg("claim", escaped(claim(result))),
       fmt::arg("style", assets({"page.css", "figures.css"})), fmt::arg("data", data),
       fmt::arg("script", assets({"dom.js", "board.js", "game.js", "charts.js", "page.js"})));
 }

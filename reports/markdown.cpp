@@ -24,12 +24,12 @@ std::string escaped(std::string_view text) {
 }
 
 std::string overview(const Result& result) {
-  std::string text = fmt::format("## {}: {}\n\n{}\n\n", name_of(result.verdict),
-                                 escaped(headline(result)), claim(result));
+  std::string text = fmt::format("## {}: {} {}\n\n{}\n\n", name_of(result.verdict),
+                                 escaped(result.player.name), finding(result), claim(result));
   for (const std::string& note : notes(result)) text += "> " + escaped(note) + "\n\n";
-  text += "| | |\n|---|---|\n";
+  text += "| | | |\n|---|--:|---|\n";
   for (const auto& [label, value, detail] : facts(result)) {
-    text += fmt::format("| {} | **{}** {} |\n", label, value, escaped(detail));
+    text += fmt::format("| {} | **{}** | {} |\n", label, value, escaped(detail));
   }
   return text;
 }

@@ -34,10 +34,11 @@ class Screen {
   explicit Screen(bool colour) : colour_(colour) {}
 
   void show_verdict(const Result& result) {
-    text += fmt::format(
-        "{}: {}\n{}\n",
-        paint(Style::BOLD, paint(style_of(result.verdict), name_of(result.verdict))),
-        paint(Style::BOLD, printable(headline(result))), paint(Style::DIM, wrapped(claim(result))));
+    text +=
+        fmt::format("{}: {}\n{}\n",
+                    paint(Style::BOLD, paint(style_of(result.verdict), name_of(result.verdict))),
+                    paint(Style::BOLD, printable(result.player.name) + ' ' + finding(result)),
+                    paint(Style::DIM, wrapped(claim(result))));
   }
 
   void show_counterexample(const Counterexample& example) {
@@ -63,8 +64,13 @@ class Screen {
 
   void show_facts(const Result& result) {
     text += '\n';
-    for (const auto& [label, value, detail] : facts(result)) {
-      row(label, detail.empty() ? value : value + ' ' + paint(Style::DIM, printable(detail)));
+    const std::vector<Fact> figures = facts(result);
+    std::size_t width = 0;
+    for (const Fact& fact : figures) width = std::max(width, fact.value.size());
+    for (const auto& [label, value, detail] : figures) {
+      row(label, detail.empty() ? value
+                                : fmt::format("{:<{}}  {}", value, width,
+                                              paint(Style::DIM, printable(detail))));
     }
     const std::vector<std::string> all = notes(result);
     if (!all.empty()) text += '\n';

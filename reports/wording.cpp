@@ -35,7 +35,7 @@ void add_start_facts(const Result& result, std::vector<Fact>& all) {
                              cut_short ? ", before the search stopped" : "")});
   if (result.counts_all && tally.lost() != 0) {
     all.push_back({"Starts lost", with_commas(tally.lost()),
-                   fmt::format("({} of all{})", percent(tally.lost(), result.total_starts),
+                   fmt::format("{} of all{}", percent(tally.lost(), result.total_starts),
                                counted_every_start(result) ? "" : ", in the part searched")});
   }
   if (result.verdict != Verdict::PROVED && result.proved_radius != 0) {
@@ -59,9 +59,9 @@ Fact rule_fact(const Result& result) {
   }
   Fact fact{"Rules fired", fmt::format("{} of {}", rules.size() - silent.size(), rules.size())};
   if (silent.size() > MOST_NAMED) {
-    fact.detail = fmt::format("({} {})", silent.size(), silent_rule_label(result));
+    fact.detail = fmt::format("{} {}", silent.size(), silent_rule_label(result));
   } else if (!silent.empty()) {
-    fact.detail = fmt::format("({}: {})", silent_rule_label(result), fmt::join(silent, ", "));
+    fact.detail = fmt::format("{}: {}", silent_rule_label(result), fmt::join(silent, ", "));
   }
   return fact;
 }
@@ -80,23 +80,17 @@ Property property(const Result& result, std::string name, std::initializer_list<
 
 }  // namespace
 
-std::string headline(const Result& result) {
-  const std::string& name = result.player.name;
-  switch (result.verdict) {
-    case Verdict::PROVED:
-      return fmt::format("{} mates from all {} starts.", name, with_commas(result.total_starts));
-    case Verdict::SHARD_HOLDS:
-      return fmt::format("{} mates from every start of {}.", name,
-                         shard_name(result.shard.value_or(Shard{})));
-    case Verdict::INCOMPLETE: return fmt::format("{} showed no failure, but has no proof.", name);
-    case Verdict::REFUTED: break;
+std::string finding(const Result& result) {
+  const std::string total = with_commas(result.total_starts);
+  if (result.verdict == Verdict::PROVED) return fmt::format("mates from all {} starts.", total);
+  if (result.verdict == Verdict::SHARD_HOLDS && result.shard) {
+    return fmt::format("mates from every start of {}.", shard_name(*result.shard));
   }
-  if (result.counts_all) {
-    return fmt::format("{} loses from {}{} of {} starts.", name,
-                       counted_every_start(result) ? "" : "at least ",
-                       with_commas(result.tally.lost()), with_commas(result.total_starts));
-  }
-  return fmt::format("{} can be beaten.", name);
+  if (result.verdict != Verdict::REFUTED) return "showed no failure, but has no proof.";
+  if (!result.counts_all) return "does not always mate.";
+  return fmt::format("loses from {}{} of {} starts.",
+                     counted_every_start(result) ? "" : "at least ",
+                     with_commas(result.tally.lost()), total);
 }
 
 std::string claim(const Result& result) {
@@ -133,7 +127,7 @@ std::vector<Fact> facts(const Result& result) {
   const Run& run = result.run;
   all.push_back(
       {"Time", duration(run.seconds),
-       fmt::format("on {}, in {} MiB", counted(static_cast<std::uint64_t>(run.threads), "thread"),
+       fmt::format("{}, {} MiB", counted(static_cast<std::uint64_t>(run.threads), "thread"),
                    with_commas(run.peak_memory_bytes >> 20))});
   return all;
 }

@@ -23,8 +23,8 @@ constexpr std::string_view name_of(PlayerKind kind) {
   return PLAYER_KIND_NAMES.at(static_cast<std::size_t>(kind));
 }
 
-// One sentence, to follow the verdict.
-std::string headline(const Result& result);
+// Completes a sentence that begins with the player's name.
+std::string finding(const Result& result);
 // The exact claim, and whether it stands.
 std::string claim(const Result& result);
 // The caveats of the claim and of the run.

@@ -18,6 +18,9 @@ function spotOf({ centre }, [x, y]) {
   return [clamp(x - centre[0]), clamp(centre[1] - y)];
 }
 
+/** @param {Square} spot */
+const inView = (spot) => spot.every((n) => Math.abs(n) <= REACH);
+
 /** @param {Still} still */
 function drawSquares({ centre, attacked }) {
   const side = 2 * REACH + 1;
@@ -45,7 +48,7 @@ function drawArrow(still) {
   const [from, step] = still.arrow;
   const [x, y] = spotOf(still, from);
   const [toX, toY] = spotOf(still, [from[0] + step[0], from[1] + step[1]]);
-  const tip = Math.hypot(toX - x, toY - y) - 0.36;
+  const tip = Math.hypot(toX - x, toY - y) - (inView([toX, toY]) ? 0.36 : 0.56);
   if (tip <= 0) return [];
   const neck = tip - 0.3;
   const degrees = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
@@ -84,7 +87,7 @@ function drawPiece(still, index) {
   );
   const spot = spotOf(still, square);
   let [x, y] = spot;
-  if (Math.max(Math.abs(x), Math.abs(y)) <= REACH) {
+  if (inView(spot)) {
     return svg("g", { transform: `translate(${x} ${y})` }, figure);
   }
 

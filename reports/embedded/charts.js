@@ -95,7 +95,7 @@ function colourAt(ramp, fraction) {
 function drawHeatMap({ losses, reach, cells }) {
   const side = 2 * reach + 1;
   const values = cells.filter((cell) => cell !== null);
-  const [least, most] = [losses ? 0 : Math.min(...values), Math.max(...values)];
+  const [least, most] = [Math.min(...values), Math.max(...values)];
   const ramp = losses ? LOSS_RAMP : MATE_RAMP;
 
   const canvas = /** @type {HTMLCanvasElement} */ (byId("heat-cells"));
