@@ -199,6 +199,7 @@ TEST_CASE("a stored game must end as its result says", "[notation]") {
   broken_off.replies.pop_back();
   CHECK(stored_game(holding(HANGS_A_ROOK, Failure::ROOK_CAPTURED)).cause == "The cause.");
   CHECK(stored_game(holding(unanswered, Failure::HANG)).failure == Failure::HANG);
+  CHECK(judge_input(unanswered) == sample_file("game.in"));  // With the reply that it hangs on.
 
   const auto refused = [](const Result& result, const char* why) {
     CHECK_THROWS_WITH(stored_game(result), Containing(why));
@@ -253,4 +254,5 @@ TEST_CASE("the stubborn defender runs away, unless it can keep a loop going", "[
   const Board again = after(start, loop.moves[0]);
   CHECK(defend_stubbornly({}, again).x == -1);
   CHECK(defend_stubbornly(loop, again) == Square{1, 0});
+  CHECK(stored_game(holding(loop, Failure::ENDLESS)).failure == Failure::ENDLESS);
 }
