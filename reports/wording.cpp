@@ -23,6 +23,11 @@ std::string duration(double seconds) {
                         : fmt::format("{:.1f} h", seconds / 3600);
 }
 
+// A hunt, or a search that stops within radius 1, counts no starts.
+bool has_counts(const Result& result) {
+  return result.tally.won() != 0 || (result.counts_all && result.tally.lost() != 0);
+}
+
 bool counted_every_start(const Result& result) {
   return result.tally.won() + result.tally.lost() == result.total_starts;
 }
@@ -121,7 +126,7 @@ std::vector<std::string> notes(const Result& result) {
 
 std::vector<Fact> facts(const Result& result) {
   std::vector<Fact> all;
-  add_start_facts(result, all);
+  if (has_counts(result)) add_start_facts(result, all);
   if (has_coverage(result)) all.push_back(rule_fact(result));
   if (result.audited) all.push_back({"Audit", "confirmed", "by the independent checker"});
   const Run& run = result.run;
@@ -153,7 +158,7 @@ std::vector<const FailureGroup*> counted_failures(const Result& result) {
 }
 
 bool has_coverage(const Result& result) {
-  return !result.player.rules.empty() && result.tally.won() + counted_failures(result).size() != 0;
+  return !result.player.rules.empty() && has_counts(result);
 }
 
 RuleUse use_of_rule(const Result& result, std::size_t rule) {

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "reports/json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/sandbox.hpp"
 #include "verifier/system/files.hpp"
@@ -213,6 +214,15 @@ TEST_CASE("a missing or stopped shard makes the merge incomplete", "[reports][me
   CHECK(box.result()["reason"] == "shard 2/3 is incomplete: it was interrupted");
   CHECK(box.result()["proved_radius"] == 1);
 
+  // As a shard looks when it is stopped while its strategy compiles.
+  Result unbuilt = parse_result(box.read(results[1]));
+  unbuilt.player.rules.clear();
+  unbuilt.player.submission_sha256.clear();
+  conclude(unbuilt, {});
+  box.write(results[1], to_json(unbuilt));
+  CHECK(box.kinghunt({"merge", results[1], results[0], results[2]}).exit_code == 3);
+  CHECK(box.result()["player"] == box.result("shard-1")["player"]);
+
   const Command refuted = run_shards(box, SMALL_PROOF + Command{"--max-moves", "2"}, 2);
   CHECK(box.kinghunt({"merge", refuted[0]}).exit_code == 1);
 }
@@ -235,6 +245,11 @@ TEST_CASE("merge refuses what does not belong together", "[reports][merge]") {
                 "another player");
   check_refused(box.kinghunt({"merge", results[0], results[1], "--out", "shard-1"}),
                 "would replace");
+
+  Json rebuilt = box.result("shard-2");
+  rebuilt["player"]["submission_sha256"] = sha256("another adapter");
+  box.write(results[1], rebuilt.dump());
+  check_refused(box.kinghunt(Command{"merge"} + results), "another build");
   CHECK_FALSE(fs::exists(box.path("kinghunt-report")));
 }
 

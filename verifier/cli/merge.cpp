@@ -18,9 +18,12 @@ namespace fs = std::filesystem;
 constexpr std::size_t MOST_NAMED_SHARDS = 8;
 
 // A file is known by its content, as its path may differ between machines.
-bool same_player(const Player& a, const Player& b) {
-  return a.kind == b.kind && a.sha256 == b.sha256 && a.submission_sha256 == b.submission_sha256 &&
-         (!a.sha256.empty() || a.name == b.name) &&
+bool same_source(const Player& a, const Player& b) {
+  return a.kind == b.kind && a.sha256 == b.sha256 && (!a.sha256.empty() || a.name == b.name);
+}
+
+bool same_build(const Player& a, const Player& b) {
+  return a.submission_sha256 == b.submission_sha256 &&
          std::ranges::equal(a.rules, b.rules, {}, &Rule::name, &Rule::name);
 }
 
@@ -52,7 +55,8 @@ class Merger {
       throw InputError(fmt::format("{} is a duplicate of {}: both are shard {}/{}", name,
                                    entry->second.name, entry->first, count_));
     }
-    if (entry == seen_.begin()) whole_.player = part.player;
+    if (!part.shells.empty() && (!searched_ || entry == seen_.begin())) whole_.player = part.player;
+    searched_ = searched_ || !part.shells.empty();
     add_shells(part);
     add_run(part.run);
     add_new_notes(whole_.notes, part.notes);
@@ -104,7 +108,11 @@ class Merger {
     const auto match = [&](const char* setting, int its, int ours) {
       if (its != ours) refuse(fmt::format("its {} is {}, not {}", setting, its, ours));
     };
-    if (!same_player(part.player, whole_.player)) refuse("it is of another player or version");
+    if (!same_source(part.player, whole_.player)) refuse("it is of another player");
+    // A shard that was stopped while compiling has no shells, and cannot tell its build.
+    if (searched_ && !part.shells.empty() && !same_build(part.player, whole_.player)) {
+      refuse("it is of another build of the player");
+    }
     match("radius", part.radius, whole_.radius);
     match("move limit", part.max_moves, whole_.max_moves);
     match("number of shards", count, count_);
@@ -156,6 +164,7 @@ class Merger {
 
   Result whole_;
   int count_ = 0;
+  bool searched_ = false;
   std::vector<Shell> shells_;
   std::map<int, Seen> seen_;
 };
