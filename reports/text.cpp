@@ -19,7 +19,7 @@ bool is_control(unsigned code) {
 std::string printable(std::string_view text) {
   std::string shown;
   for (const wchar_t letter : boost::nowide::widen(text.data(), text.size())) {
-    const auto code = static_cast<unsigned>(letter);
+    const auto code = std::char_traits<wchar_t>::to_int_type(letter);
     if (!is_control(code)) {
       shown += boost::nowide::narrow(&letter, 1);
     } else {

@@ -14,7 +14,7 @@ function openGame(game) {
     fill("game-board", drawBoard(still));
     fill("caption", still.caption);
     byId("caption").classList.toggle("worse", Boolean(still.fails));
-    fill("counter", `Move ${Math.ceil(shown / 2)} of ${game.moves.length}`);
+    fill("counter", shown ? `Move ${Math.ceil(shown / 2)} of ${game.moves.length}` : "");
     for (const id of ["first", "previous"]) byId(id).ariaDisabled = shown === 0 ? "true" : null;
     for (const id of ["next", "last"]) byId(id).ariaDisabled = shown === last ? "true" : null;
     markCurrent("moves", plies[shown]);
@@ -38,6 +38,7 @@ function openGame(game) {
     ),
   );
   fill("moves", ...rows);
+  byId("stepper").hidden = rows.length === 0;
   fill("game-title", game.title);
   fill("game-story", game.story);
   fill("game-start", game.start);
