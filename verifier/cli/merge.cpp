@@ -125,7 +125,9 @@ class Merger {
       sum.finished = sum.finished && i < part.shells.size() && part.shells[i].finished;
       if (i >= part.shells.size()) continue;
       const Tally& added = part.shells[i].tally;
-      if (whole_.counts_all || added.failures.empty()) {
+      // A hunt counts nothing, and every shard's hunt may find the same start.
+      const bool counted = whole_.counts_all && !added.king_offsets.empty();
+      if (counted || added.failures.empty()) {
         sum.tally.add(added);
       } else if (sum.tally.failures.empty() ||
                  added.failures[0].rank < sum.tally.failures[0].rank) {
