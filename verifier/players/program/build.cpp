@@ -69,7 +69,10 @@ std::string runtime_identity(const Compiler& compiler) {
 fs::path build_runtime(const Compiler& compiler) {
   return cached_build(runtime_identity(compiler), [&](const fs::path& folder) {
     for (const auto& [path, text] : embedded_files()) {
-      if (path.starts_with(RUNTIME_FOLDER)) replace_file(folder / fs::path(path).filename(), text);
+      if (!path.starts_with(RUNTIME_FOLDER)) continue;
+      const fs::path copy = folder / path.substr(RUNTIME_FOLDER.size());
+      fs::create_directories(copy.parent_path());
+      replace_file(copy, text);
     }
     Command parts(C_RUNTIME.begin(), C_RUNTIME.end());
     parts.emplace_back(CPP_RUNTIME);
@@ -92,8 +95,10 @@ std::string first_warning(std::string_view warnings, std::string_view option) {
 
 // Returns the compiler's doubt, if it has one.
 std::string compile_program(const Compiler& compiler, const fs::path& source,
-                            const fs::path& folder) {
-  Command arguments = {"-Wuninitialized", fs::absolute(source)};
+                            const fs::path& runtime, const fs::path& folder) {
+  Command arguments = {"-Wuninitialized", "-isystem", runtime / "include", fs::absolute(source)};
+  // A loop that reads the start into a small array then leaves no array behind.
+  if (is_gcc(compiler)) arguments.emplace_back("-fpeel-loops");
   // A variable then holds nothing from its earlier life, and no convenient zero either.
   Command trial = compiler.command;
   append(trial, {"-E", "/dev/null", "-ftrivial-auto-var-init=pattern"});
@@ -128,8 +133,7 @@ void link(const Compiler& compiler, const fs::path& runtime, bool is_cpp, const 
   if (is_cpp) {
     arguments.push_back(object(CPP_RUNTIME));
     for (const char* symbol :
-         {"_ZNSt8ios_base15sync_with_stdioEb", "_ZNSirsERi", "_ZNSi10_M_extractIlEERSiRT_",
-          "_ZNSi10_M_extractIxEERSiRT_",
+         {"_ZNSt8ios_base15sync_with_stdioEb", 
           "_ZSt7getlineIcSt11char_traitsIcESaIcEERSt13basic_istreamIT_T0_ES7_RNSt7__cxx1112basic_"
           "stringIS4_S5_T1_EES4_"}) {
       arguments.push_back(fmt::format("-Wl,--wrap={}", symbol));
@@ -150,8 +154,9 @@ BuiltProgram build_program(const fs::path& source) try {
   const Compiler cpp = find_compiler("CXX", "c++");
   const std::string identity = runtime_identity(cpp) + source_identity(judge, source);
   const fs::path built = cached_build(identity, [&](const fs::path& folder) {
-    replace_file(folder / "doubt", compile_program(judge, source, folder));
-    link(cpp, build_runtime(cpp), judge.command.back() == "c++", folder);
+    const fs::path runtime = build_runtime(cpp);
+    replace_file(folder / "doubt", compile_program(judge, source, runtime, folder));
+    link(cpp, runtime, judge.command.back() == "c++", folder);
   });
   return {read_file(built / "program.so", MAX_BUILT_BYTES), read_file(built / "doubt")};
 } catch (const InputError& error) {

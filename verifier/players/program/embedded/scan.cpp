@@ -1,12 +1,13 @@
 // scanf, for integers, characters and words.
 #include <cstdarg>
-#include <cstdlib>
 
 #include "files.hpp"
 
 namespace kinghunt {
 namespace runtime {
 namespace {
+
+constexpr const char* MISMATCH = "calls scanf with a format that does not fit its arguments";
 
 struct Conversion {
   bool stores = true;
@@ -70,7 +71,7 @@ bool convert(Input& input, const Conversion& conversion, va_list targets) {
   return true;
 }
 
-[[gnu::noinline]] int scan(Input& input, const char* format, va_list targets) {
+int scan(Input& input, const char* format, va_list targets) {
   int stored = 0;
   while (const char c = *format++) {
     if (is_blank(c)) {
@@ -87,54 +88,33 @@ bool convert(Input& input, const Conversion& conversion, va_list targets) {
   return stored;
 }
 
-// A va_list, as the System V ABI lays it out.
-struct Arguments {
-  static constexpr unsigned INTEGER_BYTES = 48;
-  unsigned integer_offset;
-  unsigned float_offset;
-  char* on_stack;
-  char* saved_registers;
-};
+}  // namespace
 
-// Whether the call begins by waiting for an integer. Only integers ever arrive, so all its leading
-// integer conversions will succeed, and the old values of their targets can be forgotten.
-[[gnu::noinline]] bool prepare_to_wait(Input& input, const char* format, va_list targets) {
-  va_list rest;
-  va_copy(rest, targets);
-  bool waits = false;
-  for (;;) {
-    while (is_blank(*format)) ++format;
-    if (*format != '%') break;
-    const char* next = format + 1;
-    const Conversion conversion(next);
-    if (!conversion.is_integer() || (!waits && !input.runs_dry())) break;
-    waits = true;
-    conversion.store(rest, 0);
-    format = next;
-  }
-  if (waits && *format == '\0') {  // The registers beyond the last argument hold leftovers.
-    Arguments left;
-    std::memcpy(&left, rest, sizeof left);
-    for (unsigned at = left.integer_offset; at < Arguments::INTEGER_BYTES; at += 8) {
-      std::memset(left.saved_registers + at, 0, 8);
+// For include/stdio.h. The format holds only blanks and conversions.
+extern "C" const long* kinghunt_scanf(const char* format, unsigned count, int size) {
+  constexpr unsigned MAX_COUNT = 8;
+  static long values[MAX_COUNT];
+  std::memset(values, 0, sizeof values);
+  unsigned stored = 0;
+  while (*format != '\0') {
+    standard_input.skip_blanks();
+    const char c = *format++;
+    if (c == ' ') continue;
+    if (c != '%' || stored == MAX_COUNT) escape(MISMATCH);
+    const Conversion conversion(format);
+    if (!conversion.is_integer() || conversion.size != size ||
+        !standard_input.read_integer(values[stored++])) {
+      escape(MISMATCH);
     }
   }
-  va_end(rest);
-  return waits;
+  if (stored != count) escape(MISMATCH);
+  return values;
 }
-
-// Waits before it scans, so that few frames are part of the state.
-[[gnu::always_inline]] inline int wait_and_scan(Input& input, const char* format, va_list targets) {
-  if (prepare_to_wait(input, format, targets)) wait_for_input();
-  return scan(input, format, targets);
-}
-
-}  // namespace
 
 PROVIDE(int, scanf, const char* format, ...) {
   va_list targets;
   va_start(targets, format);
-  const int stored = wait_and_scan(standard_input, format, targets);
+  const int stored = scan(standard_input, format, targets);
   va_end(targets);
   return stored;
 }
@@ -144,7 +124,7 @@ PROVIDE_ALIAS(__isoc23_scanf, scanf);
 PROVIDE(int, fscanf, const File* file, const char* format, ...) {
   va_list targets;
   va_start(targets, format);
-  const int stored = wait_and_scan(input_of(file), format, targets);
+  const int stored = scan(input_of(file), format, targets);
   va_end(targets);
   return stored;
 }

@@ -60,27 +60,16 @@ union Buffers {
 const std::streambuf* const synchronised_input = std::cin.rdbuf();
 bool synchronised = true;
 
-// What the stream is about to read a word from, if that is the pipe and nothing is unusual.
-[[gnu::noinline]] Input* plain_source(std::istream& stream) {
-  const auto flags = stream.flags() & (std::ios::basefield | std::ios::skipws);
-  if (!stream.good() || flags != (std::ios::dec | std::ios::skipws)) return nullptr;
-  Input* const input = stream.rdbuf() == synchronised_input ? &standard_input
-                       : stream.rdbuf() == &buffers.own.in  ? &buffers.own.in.input
-                                                            : nullptr;
-  if (input != nullptr && stream.tie() != nullptr) stream.tie()->flush();
-  return input;
-}
-
-template <class Integer>
-bool read_plainly(std::istream& stream, Integer& target) {
-  Input* const input = plain_source(stream);
-  if (input == nullptr) return false;
-  target = 0;  // The read sets it even if it fails.
-  input->skip_blanks();
-  long value = 0;
-  if (!input->read_integer(value)) return false;
-  target = static_cast<Integer>(value);
-  return true;
+// The buffer behind cin, which is first readied as for any read.
+[[gnu::noinline]] Input& prepare_cin() {
+  const auto flags = std::cin.flags() & (std::ios::basefield | std::ios::skipws);
+  const bool own = std::cin.rdbuf() == &buffers.own.in;
+  if (!std::cin.good() || flags != (std::ios::dec | std::ios::skipws) ||
+      (!own && std::cin.rdbuf() != synchronised_input)) {
+    escape("reads from cin after a failure or with unusual settings");
+  }
+  if (std::cin.tie() != nullptr) std::cin.tie()->flush();
+  return own ? buffers.own.in.input : standard_input;
 }
 
 // A read empties the string first, and nobody may look at what lies beyond its end.
@@ -99,17 +88,17 @@ WRAP(bool, sync_with_stdio, "_ZNSt8ios_base15sync_with_stdioEb", bool synchronis
   return true;
 }
 
-WRAP(std::istream&, read_int, "_ZNSirsERi", std::istream& stream, int& target) {
-  return read_plainly(stream, target) ? stream : real_read_int(stream, target);
+// These two are for include/bits/istream.tcc.
+extern "C" long kinghunt_read_cin() {
+  Input& input = prepare_cin();
+  input.skip_blanks();
+  long value = 0;
+  if (!input.read_integer(value)) escape("puts back what is not a number");
+  return value;
 }
 
-WRAP(std::istream&, read_long, "_ZNSi10_M_extractIlEERSiRT_", std::istream& stream, long& target) {
-  return read_plainly(stream, target) ? stream : real_read_long(stream, target);
-}
-
-WRAP(std::istream&, read_long_long, "_ZNSi10_M_extractIxEERSiRT_", std::istream& stream,
-     long long& target) {
-  return read_plainly(stream, target) ? stream : real_read_long_long(stream, target);
+extern "C" std::istream& kinghunt_extract(std::istream& stream, int& target) {
+  return stream >> target;
 }
 
 #if _GLIBCXX_USE_CXX11_ABI
