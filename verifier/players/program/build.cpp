@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Raise this whenever the same source would be built differently.
-constexpr std::string_view RECIPE = "program 1 of kinghunt " KINGHUNT_VERSION;
+constexpr std::string_view RECIPE = "program 3 of kinghunt " KINGHUNT_VERSION;
 constexpr std::string_view RUNTIME_FOLDER = "verifier/players/program/embedded/";
 constexpr std::array C_RUNTIME = {"life", "library", "heap", "input", "scan", "output"};
 constexpr const char* CPP_RUNTIME = "streams";
@@ -77,7 +77,7 @@ fs::path build_runtime(const Compiler& compiler) {
     Command parts(C_RUNTIME.begin(), C_RUNTIME.end());
     parts.emplace_back(CPP_RUNTIME);
     for (const std::string& part : parts) {
-      const std::string name = "runtime-" + part;
+      const std::string name = part == CPP_RUNTIME ? part : "runtime-" + part;
       const char* exceptions = part == CPP_RUNTIME ? "-fexceptions" : "-fno-exceptions";
       compile(compiler, {"-O2", "-std=gnu++17", exceptions, part + ".cpp"}, folder, name);
       assemble(compiler, parse_assembly(read_file(folder / (name + ".s"))), folder, name);
@@ -118,6 +118,9 @@ std::string compile_program(const Compiler& compiler, const fs::path& source,
 
 // The runtime comes first, so that its constructors run before the program's.
 void link(const Compiler& compiler, const fs::path& runtime, bool is_cpp, const fs::path& folder) {
+  const std::string object = read_file(folder / "program.o", MAX_BUILT_BYTES);
+  const bool uses_streams = contains(object, "_ZSt3cin") || contains(object, "_ZSt4cout");
+  replace_file(folder / "streams.ld", uses_streams ? read_file(runtime / "streams.ld") : "");
   replace_file(folder / "exports", "{ local: *; };");
   Command arguments = {"-shared",
                        "-o",
@@ -128,12 +131,12 @@ void link(const Compiler& compiler, const fs::path& runtime, bool is_cpp, const 
                        "-Wl,--gc-sections,--version-script=exports,-e,kinghunt_start,-z,norelro",
                        "-T",
                        runtime / "layout.ld"};
-  const auto object = [&](const char* part) { return runtime / fmt::format("runtime-{}.o", part); };
-  for (const char* part : C_RUNTIME) arguments.push_back(object(part));
+  for (const char* part : C_RUNTIME)
+    arguments.push_back(runtime / fmt::format("runtime-{}.o", part));
   if (is_cpp) {
-    arguments.push_back(object(CPP_RUNTIME));
+    arguments.push_back(runtime / "streams.o");
     for (const char* symbol :
-         {"_ZNSt8ios_base15sync_with_stdioEb", 
+         {"_ZNSt8ios_base15sync_with_stdioEb",
           "_ZSt7getlineIcSt11char_traitsIcESaIcEERSt13basic_istreamIT_T0_ES7_RNSt7__cxx1112basic_"
           "stringIS4_S5_T1_EES4_"}) {
       arguments.push_back(fmt::format("-Wl,--wrap={}", symbol));

@@ -1,13 +1,15 @@
 #include "verifier/players/program/instance.hpp"
 
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <algorithm>
 #include <boost/context/detail/fcontext.hpp>
 #include <cerrno>
-#include <charconv>
+
 #include <cstring>
 
+#include "reports/result.hpp"
 #include "verifier/players/program/imports.hpp"
 #include "verifier/players/program/uncaptured.hpp"
 
@@ -33,13 +35,27 @@ void forget_float_flags(void* saved_context) {
   *static_cast<std::uint64_t*>(saved_context) &= 0x0000'FFFF'FFFF'FFC0;
 }
 
-void write_line(Mailbox& mailbox, std::span<const Square> line) {
+// The text of each coordinate with a blank after it, to be copied four bytes at a time.
+struct Numeral {
+  std::array<char, 4> text;
+  int size;
+};
+const auto NUMERALS = [] {
+  std::array<Numeral, 2 * MAX_RADIUS + 1> numerals{};
+  int number = -MAX_RADIUS;
+  for (auto& [text, size] : numerals) {
+    size = static_cast<int>(fmt::format_to(text.data(), "{} ", number++) - text.data());
+  }
+  return numerals;
+}();
+
+void write_line(Mailbox& mailbox, std::span<const int> line) {
+  std::ranges::fill(mailbox.input, 0);
   char* out = mailbox.input;
-  for (const Square square : line) {
-    for (const int number : {square.x, square.y}) {
-      out = std::to_chars(out, std::end(mailbox.input) - 1, number).ptr;
-      *out++ = ' ';
-    }
+  for (const int number : line) {
+    const Numeral& numeral = NUMERALS.at(static_cast<unsigned>(number + MAX_RADIUS));
+    std::memcpy(out, numeral.text.data(), numeral.text.size());
+    out += numeral.size;
   }
   out[-1] = '\n';
   mailbox.input_read = 0;
@@ -60,25 +76,20 @@ Instance::Instance(std::string_view object)
   if (failure == Failure::HANG) throw Uncaptured("computes for too long before its first read");
   if (failure) throw Uncaptured("ends before its first read");
   if (mailbox_.output_size != 0) throw Uncaptured("prints before its first read");
-  take_base(static_cast<Offset>(window_.offset_of(stopped)));
+  memory_.freeze(static_cast<Offset>(window_.offset_of(stopped)));
+  save(stopped, first_read_);
+
+  // States resemble one another more than they resemble the first read, so one serves as the base.
+  constexpr std::array SOME_START = {-1, -1, 0, 0, 1, 0, 0, 1};
+  Snapshot typical;
+  run(first_read_, SOME_START, typical);
+  memory_.restore(first_read_.changes);
+  memory_.change_base(typical.changes);
+  error_number_ = first_read_.error_number;
   save(stopped, first_read_);
 }
 
-// Later reads have other frames than the first, which are mostly zero and so differ less from zero.
-void Instance::take_base(Offset stack_pointer) {
-  constexpr Offset INNERMOST_BYTES = 1024;
-  const Range frames{stack_pointer, std::min(stack_pointer + INNERMOST_BYTES, Window::STACK.end)};
-  const std::vector<char> kept(window_.at(frames.begin), window_.at(frames.end));
-  const Offset page = page_floor(frames.begin);
-  std::fill(window_.at(page), window_.at(frames.end), 0);
-  madvise(window_.at(Window::STACK.begin), page - Window::STACK.begin, MADV_DONTNEED);
-  memory_.freeze();
-  memory_.warm(frames.begin);
-  memory_.warm(frames.end - 1);
-  std::ranges::copy(kept, window_.at(frames.begin));
-}
-
-std::optional<Death> Instance::resume(void*& stopped, int seconds) {
+[[gnu::always_inline]] inline std::optional<Death> Instance::resume(void*& stopped, int seconds) {
   return guarded(
       [&] {
         errno = error_number_;
@@ -113,7 +124,7 @@ void Instance::save(void* stopped, Snapshot& to) {
   to.changes.assign(changes.begin(), changes.end());
 }
 
-std::string_view Instance::run(const Snapshot& from, std::span<const Square> line, Snapshot& to) {
+std::string_view Instance::run(const Snapshot& from, std::span<const int> line, Snapshot& to) {
   // A write to a cold page is a fault, after which the move is played again. Warming more and more
   // pages keeps the attempts few for a move that fills a large array.
   constexpr Offset CAUTIOUS_ATTEMPTS = 8;
@@ -141,26 +152,25 @@ std::string_view Instance::run(const Snapshot& from, std::span<const Square> lin
 }
 
 StateKey Instance::key(const Snapshot& snapshot, const Position& position) {
-  struct Header {
-    Position position;
-    Offset stack_pointer;
-    int error_number;
-    int ending;
-    int unused;
+  const auto pair = [](auto low, auto high) {
+    return static_cast<std::uint32_t>(low) | std::uint64_t{static_cast<std::uint32_t>(high)} << 32;
   };
-  constexpr std::size_t HEADER_CHANGES = 2;
-  static_assert(sizeof(Header) == HEADER_CHANGES * sizeof(Change));
-  const Header header{position, snapshot.stack_pointer, snapshot.error_number,
-                      snapshot.ending ? static_cast<int>(*snapshot.ending) : -1, 0};
+  constexpr std::size_t FIXED_WORDS = 4;
+  const std::size_t size = FIXED_WORDS + 3 * snapshot.changes.size();
+  if (hashed_.size() < size) hashed_.resize(size);
 
-  const std::size_t size = HEADER_CHANGES + snapshot.changes.size();
-  if (portable_.size() < size) portable_.resize(size);
-  std::memcpy(portable_.data(), &header, sizeof header);
-  Change* out = portable_.data() + HEADER_CHANGES;
-  for (const Change& change : snapshot.changes) {
-    *out++ = {window_.portable(change.low), window_.portable(change.high), change.offset};
+  std::uint64_t* out = hashed_.data();
+  for (const Square piece : {position.rook1, position.rook2, position.king})
+    *out++ = pair(piece.x, piece.y);
+  // No stack pointer is as small as a kind of failure.
+  *out++ = snapshot.ending ? pair(*snapshot.ending, 0)
+                           : pair(snapshot.stack_pointer, snapshot.error_number);
+  for (const auto& [words, offset] : snapshot.changes) {
+    *out++ = window_.portable(words[0]);
+    *out++ = window_.portable(words[1]);
+    *out++ = offset;
   }
-  const XXH128_hash_t hash = XXH3_128bits(portable_.data(), size * sizeof(Change));
+  const XXH128_hash_t hash = XXH3_128bits(hashed_.data(), size * sizeof *out);
   return {hash.low64, hash.high64};
 }
 

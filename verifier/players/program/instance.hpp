@@ -32,15 +32,15 @@ class Instance {
 
   // Gives a line of numbers to the program as it was at `from`, and lets it run until it waits
   // again or ends. Returns what reached the output pipe.
-  std::string_view run(const Snapshot& from, std::span<const Square> line, Snapshot& to);
+  std::string_view run(const Snapshot& from, std::span<const int> line, Snapshot& to);
 
   // The same in every instance.
   StateKey key(const Snapshot& snapshot, const Position& position);
 
  private:
-  std::optional<Death> resume(void*& stopped, int seconds = HANG_SECONDS);
+  inline std::optional<Death> resume(void*& stopped, int seconds = HANG_SECONDS);
   [[nodiscard]] std::optional<Failure> ending(const std::optional<Death>& death) const;
-  void take_base(Offset stack_pointer);
+
   void save(void* stopped, Snapshot& to);
 
   Window window_;
@@ -49,7 +49,7 @@ class Instance {
   Mailbox& mailbox_;
   int error_number_ = 0;
   Snapshot first_read_;
-  std::vector<Change> portable_;
+  std::vector<std::uint64_t> hashed_;
 };
 
 }  // namespace kinghunt

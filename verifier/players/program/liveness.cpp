@@ -64,6 +64,13 @@ int bytes_read(const AssemblyLine& line) {
   return line.mnemonic.starts_with('v') || line.mnemonic.starts_with('f') ? 128 : 16;
 }
 
+// Whether control can pass to the next line.
+bool goes_on(const AssemblyLine& line) {
+  if (line.mnemonic != "call") return line.mnemonic != "jmp";
+  return !is_one_of(line.operands, {"exit@PLT", "abort@PLT", "__assert_fail@PLT", "__cxa_throw@PLT",
+                                    "_Unwind_Resume@PLT"});
+}
+
 // The N of an operand N(%rbp), if it is a plain number.
 std::optional<int> frame_offset(std::string_view operands) {
   const std::string_view before = operands.substr(0, operands.find(FRAME));
@@ -95,7 +102,6 @@ Liveness::Liveness(std::span<const AssemblyLine> function, const TakenLabels& ta
   std::vector<Effect> effects;
   for (const AssemblyLine& line : function) effects.push_back(effect_of(line));
 
-  live_before_.back() = ALL_REGISTERS;
   for (bool changed = true; changed;) {
     changed = false;
     for (std::size_t line = function.size(); line-- > 0;) {
@@ -174,7 +180,7 @@ Liveness::Effect Liveness::effect_of(const AssemblyLine& line) const {
 Liveness::Places Liveness::live_after(std::size_t at, const TakenLabels& taken) const {
   const AssemblyLine& line = function_[at];
   if (line.mnemonic == "ret") return ALL_REGISTERS;
-  Places live = line.mnemonic == "jmp" ? Places{} : live_before_[at + 1];
+  Places live = goes_on(line) ? live_before_[at + 1] : Places{};
   const auto may_reach = [&](const std::set<std::string_view>& labels) {
     for (const auto& [label, target] : labels_) {
       if (labels.contains(label)) live |= live_before_[target];

@@ -33,15 +33,26 @@ Memory::Memory(const Window& window, Range globals)
 }
 
 // Half a page out of step, so that a byte and its base do not compete in the processor's cache.
-char* Memory::base(Offset offset) const { return base_.begin() + offset + PAGE / 2; }
+char* Memory::base(std::uint64_t offset) const { return base_.begin() + offset + PAGE / 2; }
 
-void Memory::freeze() {
+void Memory::freeze(Offset stack_pointer) {
+  const Offset page = page_floor(stack_pointer);
+  std::memset(window_.at(page), 0, stack_pointer - page);
+  madvise(window_.at(Window::STACK.begin), page - Window::STACK.begin, MADV_DONTNEED);
   for (const Range region : regions_) window_.protect(region, PROT_READ);
+  warm(stack_pointer);
+}
+
+void Memory::change_base(std::span<const Change> changes) {
+  for (const Change& change : changes) {
+    warm(change.offset);
+    std::memcpy(base(change.offset), &change, LINE);
+  }
 }
 
 bool Memory::warm(std::uint64_t offset, Offset pages) {
   const auto region = std::ranges::find_if(regions_, [&](Range r) { return r.contains(offset); });
-  if (region == regions_.end() || is_hot(static_cast<Offset>(offset))) return false;
+  if (region == regions_.end() || is_hot(offset)) return false;
   const Offset middle = page_floor(static_cast<Offset>(offset));
   const Range range{middle - std::min(pages * PAGE, middle - region->begin),
                     std::min(middle + (pages + 1) * PAGE, region->end)};
@@ -62,7 +73,7 @@ bool Memory::warm(std::uint64_t offset, Offset pages) {
   return true;
 }
 
-Change* Memory::compare(Range range, Change* out) const {
+inline Change* Memory::compare(Range range, Change* out) const {
   const Line* now = window_.at<Line>(range.begin);
   const auto* then = reinterpret_cast<const Line*>(base(range.begin));
   for (Offset at = range.begin; at < range.end; at += BLOCK, now += 4, then += 4) {
@@ -72,7 +83,8 @@ Change* Memory::compare(Range range, Change* out) const {
     }
 #pragma GCC unroll 4
     for (Offset i = 0; i < BLOCK / LINE; ++i) {
-      *out = {now[i][0], now[i][1], at + i * LINE};
+      std::memcpy(&out->words, &now[i], LINE);
+      out->offset = at + i * LINE;
       out += is_zero(now[i] ^ then[i]) ? 0 : 1;
     }
   }

@@ -15,10 +15,9 @@
 namespace kinghunt {
 
 // Sixteen aligned bytes that differ from the base.
-struct [[gnu::packed]] Change {
-  std::uint64_t low;
-  std::uint64_t high;
-  Offset offset;
+struct Change {
+  std::array<std::uint64_t, 2> words;
+  std::uint64_t offset;
 };
 
 class Memory {
@@ -27,7 +26,10 @@ class Memory {
   Memory(const Window& window, Range globals);
 
   // Takes the memory as it stands for the base.
-  void freeze();
+  void freeze(Offset stack_pointer);
+
+  // Alters the base and leaves the memory as it is. Earlier saves become void, and one must follow.
+  void change_base(std::span<const Change> changes);
 
   // Makes up to `pages` on either side of an offset writable. False unless it is on a cold page.
   // Throws Uncaptured if too much is hot.
@@ -49,9 +51,9 @@ class Memory {
     int patience;  // How many more times it may be found unchanged before it cools.
   };
 
-  [[nodiscard]] char* base(Offset offset) const;
-  [[nodiscard]] bool is_hot(Offset offset) const { return is_hot_[offset / PAGE_BYTES]; }
-  Change* compare(Range range, Change* out) const;
+  [[nodiscard]] char* base(std::uint64_t offset) const;
+  [[nodiscard]] bool is_hot(std::uint64_t offset) const { return is_hot_[offset / PAGE_BYTES]; }
+  inline Change* compare(Range range, Change* out) const;
   void cool();
 
   const Window& window_;

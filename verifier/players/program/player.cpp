@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "verifier/players/program/uncaptured.hpp"
-#include "verifier/referee/protocol.hpp"
+
 #include "verifier/system/machine.hpp"
 
 namespace kinghunt {
@@ -58,7 +58,7 @@ std::size_t ProgramPlayer::Worker::play(const Turn* previous, std::span<Turn> tu
   throw;
 }
 
-void ProgramPlayer::Worker::answer(const Turn* previous, Turn& turn) {
+[[gnu::always_inline]] inline void ProgramPlayer::Worker::answer(const Turn* previous, Turn& turn) {
   if (previous != nullptr && previous->ran_ahead)
     throw Uncaptured("prints more than one move at a time");
   const Snapshot& from = previous != nullptr ? previous->snapshot : instance_->first_read();
@@ -67,31 +67,21 @@ void ProgramPlayer::Worker::answer(const Turn* previous, Turn& turn) {
     return;
   }
 
-  const Board start =
-      place(turn.position, turn.input);  // Past move 1, only its first square counts.
-  const std::array line = {start.black, start.rook1, start.rook2, start.king};
+  // Past move 1 the line is only the first two numbers.
+  const auto [x, y] = turn.input;
+  const auto& [rook1, rook2, king] = turn.position;
+  const std::array line = {x,           y,           rook1.x + x, rook1.y + y,
+                           rook2.x + x, rook2.y + y, king.x + x,  king.y + y};
   const std::size_t room = turn.snapshot.changes.capacity();
-  std::string_view output = instance_->run(
-      from, std::span(line).first(previous != nullptr ? 1 : line.size()), turn.snapshot);
+  const std::string_view output = instance_->run(
+      from, std::span(line).first(previous != nullptr ? 2 : line.size()), turn.snapshot);
   if (turn.snapshot.changes.capacity() > std::max(room, LARGE_SNAPSHOT)) player_.check_memory();
 
-  using Heard = MoveReader::Heard;
-  const std::optional<Failure> ending = turn.snapshot.ending;
-  MoveReader reader;
-  Heard heard = reader.read(output);
-  if (heard == Heard::NOTHING_YET && ending && ending != Failure::HANG &&
-      reader.finish() == Heard::MOVE) {
-    heard = Heard::MOVE;
-  }
-  if (heard != Heard::MOVE) {
-    turn.decision = no_decision(heard == Heard::GARBAGE ? Failure::PROTOCOL
-                                                        : ending.value_or(Failure::PROTOCOL));
-    return;
-  }
-  turn.decision = {reader.move(), 0};
-  turn.ran_ahead = !std::ranges::all_of(output, MoveReader::is_blank);
-  if (!is_legal(turn.position, reader.move())) return;
-  turn.key = instance_->key(turn.snapshot, after(turn.position, reader.move()));
+  const Speech speech = listener_.hear(output, turn.snapshot.ending);
+  turn.decision = speech.decision;
+  turn.ran_ahead = speech.ran_ahead;
+  if (!is_legal(turn.position, speech.decision.move)) return;
+  turn.key = instance_->key(turn.snapshot, after(turn.position, speech.decision.move));
   turn.key.high ^= turn.ran_ahead ? 1 : 0;
   player_.memo_.prefetch(turn.key);
 }

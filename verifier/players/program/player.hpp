@@ -7,6 +7,7 @@
 #include <string>
 
 #include "verifier/players/program/instance.hpp"
+#include "verifier/players/program/listener.hpp"
 #include "verifier/search/player.hpp"
 #include "verifier/settings.hpp"
 
@@ -40,10 +41,11 @@ class ProgramPlayer {
     std::optional<std::chrono::steady_clock::time_point> deadline;
 
    private:
-    void answer(const Turn* previous, Turn& turn);
+    inline void answer(const Turn* previous, Turn& turn);
 
     ProgramPlayer& player_;
     std::optional<Instance> instance_;
+    Listener listener_;
     int wary_for_ = 0;  // After a loss, replies are answered one by one, as the first may lose.
   };
 

@@ -12,8 +12,8 @@ namespace kinghunt {
 namespace {
 
 // Parts of the names of library functions that read. A wrong guess costs only time.
-constexpr std::array READERS = {"wait_for_input", "scanf", "getc",   "gets",  "getline", "getdelim",
-                                "read",           "uflow", "refill", "_ZNSi", "istream"};
+constexpr std::array READERS = {"kinghunt_switch", "scanf", "getc",  "gets",  "getline",
+                                "getdelim",        "read",  "uflow", "_ZNSi", "istream"};
 constexpr int MAX_ZEROED_BYTES = 1024;
 
 struct Function {
@@ -57,8 +57,7 @@ class Waiters {
   }
 
   [[nodiscard]] bool waits(const Function& function) const {
-    return contains(function.name, READERS[0]) ||
-           std::ranges::any_of(function.lines, [&](const auto& line) { return waits(line); });
+    return std::ranges::any_of(function.lines, [&](const auto& line) { return waits(line); });
   }
 
  private:
@@ -92,8 +91,8 @@ std::string scrub(const std::vector<AssemblyLine>& file) {
     const Liveness liveness(function.lines, taken);
     for (std::size_t at = 0; at < function.lines.size(); ++at) {
       const AssemblyLine& line = function.lines[at];
-      const bool is_the_wait = contains(function.name, READERS[0]);
-      if (line.mnemonic == "call" && (is_the_wait || waiters.waits(line))) {
+
+      if (line.mnemonic == "call" && waiters.waits(line)) {
         inserted_before[&line] += liveness.erase_dead(at);
       }
       inserted_before[&line + 1] = zero_new_stack(line);

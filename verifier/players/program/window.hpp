@@ -27,8 +27,8 @@ class Window {
   static constexpr Range HEAP{1001 * MIB, 2000 * MIB};
   static constexpr Range TRAPS{2001 * MIB, 2002 * MIB};  // Where forbidden imports lead.
   static constexpr Range MAILBOX{2003 * MIB, 2003 * MIB + PAGE_BYTES};
-  // The usual 8 MiB. It starts in mid-page, so that a shallow stack is little to clean.
-  static constexpr Range STACK{2039 * MIB, 2047 * MIB + PAGE_BYTES / 2};
+  // The usual 8 MiB. It starts low in a page, so that a shallow stack is little to clean.
+  static constexpr Range STACK{2039 * MIB, 2047 * MIB + PAGE_BYTES / 4};
   static constexpr Offset SIZE = 2048 * MIB;
 
   template <class T = char>

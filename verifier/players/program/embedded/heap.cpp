@@ -4,6 +4,9 @@
 
 namespace kinghunt {
 namespace runtime {
+
+bool heap_is_tidy;
+
 namespace {
 
 struct Block {
@@ -21,10 +24,16 @@ constexpr unsigned ORDERS = 31;
 
 Block* top;
 Block* floor;  // The top at the first read. What lies below is not reused after that.
-bool untidy;
-Block* free_lists[ORDERS];
+
+Block** free_lists;  // At the start of the heap, which many programs never write.
 
 Block* block_of(void* bytes) { return static_cast<Block*>(bytes) - 1; }
+
+void open_heap() {
+  if (top != nullptr) return;
+  free_lists = reinterpret_cast<Block**>(mailbox->heap_begin);
+  top = reinterpret_cast<Block*>(free_lists + ORDERS + ORDERS % 2);
+}
 
 void release(void* bytes) {
   if (bytes == nullptr) return;
@@ -37,13 +46,15 @@ void release(void* bytes) {
   if (block < floor) return;
   block->next_free = free_lists[block->order];
   free_lists[block->order] = block;
-  untidy = true;
+  heap_is_tidy = false;
 }
 
-[[gnu::noinline]] void rebuild_free_lists() {
-  std::memset(free_lists, 0, sizeof free_lists);
-  untidy = false;
-  if (top == nullptr) top = reinterpret_cast<Block*>(mailbox->heap_begin);
+}  // namespace
+
+void tidy_heap() {
+  open_heap();
+  std::memset(free_lists, 0, ORDERS * sizeof(void*));
+  heap_is_tidy = true;
   if (floor == nullptr) floor = top;
 
   Block* end = floor;
@@ -63,10 +74,8 @@ void release(void* bytes) {
   top = end;
 }
 
-}  // namespace
-
 void* allocate(std::size_t size) {
-  if (top == nullptr) top = reinterpret_cast<Block*>(mailbox->heap_begin);
+  open_heap();
   unsigned order = MIN_ORDER;
   while (order < ORDERS - 1 && (std::size_t{1} << order) < size) ++order;
 
@@ -82,10 +91,6 @@ void* allocate(std::size_t size) {
   }
   *block = {order, static_cast<unsigned>(size), nullptr};
   return block->bytes();
-}
-
-void tidy_heap() {
-  if (untidy || floor == nullptr) rebuild_free_lists();
 }
 
 PROVIDE(void*, malloc, std::size_t size) { return allocate(size); }

@@ -11,19 +11,6 @@ const File files[3] = {};
 
 Input standard_input;
 
-void Input::take_pipe() {
-  const std::size_t size = mailbox->input_size - mailbox->input_read;
-  std::memcpy(bytes_, mailbox->input + mailbox->input_read, size);
-  end_ = static_cast<unsigned char>(size);
-  mailbox->input_read += size;
-}
-
-void Input::refill() {
-  *this = Input{};
-  if (mailbox->input_read == mailbox->input_size) wait_for_input();
-  take_pipe();
-}
-
 void Input::unget(int c) {
   if (next_ == 0) escape("puts back more input than it has just read");
   bytes_[--next_] = static_cast<char>(c);

@@ -3,7 +3,7 @@
 SECTIONS {
   .busy.data ALIGN(4096) : {
     *runtime-*.o(.data .data.rel .data.rel.local .bss)
-    *(.bss._ZSt3cin .bss._ZSt4cout .bss._ZN14__gnu_internal12buf_cin_syncE)
+    INCLUDE streams.ld
     *program.o(.data .data.rel .data.rel.local .data._Z*)
   }
   .busy.bss : { *program.o(.bss .bss.* COMMON) }

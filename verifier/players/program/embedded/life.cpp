@@ -43,11 +43,8 @@ const Elf64_Phdr& segment(Elf64_Word type) {
 
 }  // namespace
 
-void wait_for_input() {
-  tidy_heap();
-  mailbox->event = Mailbox::WAITS;
-  void* const verifier = mailbox->jump(mailbox->verifier, nullptr).context;
-  mailbox->verifier = verifier;
+extern "C" Mailbox::Transfer kinghunt_switch(void* context, void* data) {
+  return mailbox->jump(context, data);
 }
 
 void escape(const char* what) {

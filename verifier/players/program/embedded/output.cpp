@@ -19,8 +19,10 @@ constexpr std::size_t MAX_DIGITS = 20;
 
 void send(const char* text, std::size_t size) {
   if (size > MAX_TEXT - mailbox->output_size) flood();
-  std::memcpy(mailbox->output + mailbox->output_size, text, size);
+  // Byte by byte, since a wider load would have to wait for the stores that wrote them.
+  volatile char* const out = mailbox->output + mailbox->output_size;
   mailbox->output_size += size;
+  for (std::size_t i = 0; i < size; ++i) out[i] = text[i];
 }
 
 void put(const File* file, const char* text, std::size_t size) {
@@ -28,11 +30,9 @@ void put(const File* file, const char* text, std::size_t size) {
 }
 
 char* format_integer(char* out, long value) {
-  auto magnitude = static_cast<unsigned long>(value);
-  if (value < 0) {
-    *out++ = '-';
-    magnitude = -magnitude;
-  }
+  *out = '-';
+  out += value < 0 ? 1 : 0;
+  unsigned long magnitude = value < 0 ? -static_cast<unsigned long>(value) : value;
   char* end = out + 1;
   for (unsigned long rest = magnitude; rest >= 10; rest /= 10) ++end;
   for (char* digit = end; digit != out; magnitude /= 10) {
@@ -66,19 +66,36 @@ int format_plainly(char* text, const char* format, va_list values) {
   return out < limit ? static_cast<int>(out - text) : -1;
 }
 
+int print(const File* file, const char* format, va_list values, va_list again) {
+  char text[MAX_TEXT];
+  int size = format_plainly(text, format, values);
+  if (size < 0) size = vsnprintf(text, sizeof text, format, again);
+  if (Output* output = output_of(file)) {
+    if (static_cast<std::size_t>(size) >= sizeof text) flood();
+    output->write(text, static_cast<std::size_t>(size));
+  }
+  return size;
+}
+
 }  // namespace
 
 void Output::write(const char* text, std::size_t size) {
   if (mode == UNBUFFERED) return send(text, size);
+  std::size_t held = size_;
+  if (size > sizeof bytes_ - held) flood();
+  const bool by_lines = mode == LINES;
   for (std::size_t i = 0; i < size; ++i) {
-    if (size_ == sizeof bytes_) flood();
-    bytes_[size_++] = text[i];
-    if (mode == LINES && text[i] == '\n') flush();
+    bytes_[held++] = text[i];
+    if (by_lines && text[i] == '\n') {
+      size_ = static_cast<unsigned char>(held);
+      flush();
+      held = 0;
+    }
   }
+  size_ = static_cast<unsigned char>(held);
 }
 
 void Output::flush() {
-  if (size_ == 0) return;
   send(bytes_, size_);
   size_ = 0;
   std::memset(bytes_, 0, sizeof bytes_);
@@ -146,16 +163,10 @@ PROVIDE(std::size_t, fwrite, const char* text, std::size_t each, std::size_t cou
 PROVIDE_ALIAS(fwrite_unlocked, fwrite);
 
 PROVIDE(int, vfprintf, const File* file, const char* format, va_list values) {
-  char text[MAX_TEXT];
-  va_list copy;
-  va_copy(copy, values);
-  int size = format_plainly(text, format, copy);
-  va_end(copy);
-  if (size < 0) size = vsnprintf(text, sizeof text, format, values);
-  if (Output* output = output_of(file)) {
-    if (static_cast<std::size_t>(size) >= sizeof text) flood();
-    output->write(text, static_cast<std::size_t>(size));
-  }
+  va_list again;
+  va_copy(again, values);
+  const int size = print(file, format, values, again);
+  va_end(again);
   return size;
 }
 
@@ -164,17 +175,21 @@ PROVIDE(int, vprintf, const char* format, va_list values) {
 }
 
 PROVIDE(int, fprintf, const File* file, const char* format, ...) {
-  va_list values;
+  va_list values, again;
   va_start(values, format);
-  const int size = provided_vfprintf(file, format, values);
+  va_start(again, format);
+  const int size = print(file, format, values, again);
+  va_end(again);
   va_end(values);
   return size;
 }
 
 PROVIDE(int, printf, const char* format, ...) {
-  va_list values;
+  va_list values, again;
   va_start(values, format);
-  const int size = provided_vfprintf(&files[1], format, values);
+  va_start(again, format);
+  const int size = print(&files[1], format, values, again);
+  va_end(again);
   va_end(values);
   return size;
 }

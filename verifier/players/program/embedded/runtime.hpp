@@ -19,14 +19,25 @@ namespace runtime {
 
 extern Mailbox* mailbox;
 
-// Returns once the input pipe holds another line. The program's state is saved in here.
-void wait_for_input();
+// Mailbox::jump, under a name by which the scrubbing of dead registers knows it.
+extern "C" Mailbox::Transfer kinghunt_switch(void* context, void* data);
 
 // Ends the proof, because the program does something that is not modelled.
 [[noreturn]] void escape(const char* what);
 
 void* allocate(std::size_t size);
+// Makes the heap forget its history.
 void tidy_heap();
+extern bool heap_is_tidy;
+
+// Returns once the input pipe holds another line. The program's state is saved in here. After a
+// switch of stacks the processor mispredicts every return, so this is not a call of its own.
+[[gnu::always_inline]] inline void wait_for_input() {
+  if (!heap_is_tidy) tidy_heap();
+  mailbox->event = Mailbox::WAITS;
+  void* const verifier = kinghunt_switch(mailbox->verifier, nullptr).context;
+  mailbox->verifier = verifier;
+}
 
 inline bool is_blank(int c) { return c == ' ' || ('\t' <= c && c <= '\r'); }
 inline bool is_digit(int c) { return '0' <= c && c <= '9'; }
@@ -47,41 +58,43 @@ class Input {
   int previous() const { return next_ == 0 ? -1 : bytes_[next_ - 1]; }
   int buffered() const { return end_ - next_; }
 
-  // Skips the blanks that have arrived. Returns whether reading on would have to wait.
-  bool runs_dry() {
-    for (;; ++next_) {
-      if (next_ == end_) {
-        *this = Input{};
-        if (mailbox->input_read == mailbox->input_size) return true;
-        take_pipe();
-      }
-      if (!is_blank(bytes_[next_])) return false;
+  // Waits if need be.
+  void skip_blanks() {
+    for (;; refill()) {
+      const char* at = bytes_ + next_;
+      while (is_blank(*at)) ++at;
+      next_ = static_cast<int>(at - bytes_);
+      if (next_ != end_) return;
     }
   }
-  void skip_blanks() {
-    while (runs_dry()) wait_for_input();
-  }
 
-  // Reads a decimal integer, unless the next byte does not begin one.
+  // Reads a decimal integer, unless the next byte does not begin one. A line ends in a line break,
+  // so an integer that has begun has arrived.
   bool read_integer(long& value) {
-    const bool negative = peek() == '-';
-    if (negative)
-      ++next_;
-    else if (!is_digit(peek()))
-      return false;
-    if (!is_digit(peek())) escape("puts back a minus sign");
-    long digits = 0;
-    while (is_digit(peek())) digits = 10 * digits + (bytes_[next_++] - '0');
-    value = negative ? -digits : digits;
+    const char* at = bytes_ + next_;
+    const long negative = *at == '-' ? 1 : 0;
+    at += negative;
+    if (!is_digit(*at)) return false;
+    long digits = *at++ - '0';
+    while (is_digit(*at)) digits = 10 * digits + (*at++ - '0');
+    if (at == bytes_ + end_) escape("puts back a digit for a line break");
+    next_ = static_cast<int>(at - bytes_);
+    value = (digits ^ -negative) + negative;
     return true;
   }
 
  private:
-  void refill();
-  void take_pipe();
+  void refill() {
+    *this = Input{};
+    if (mailbox->input_read == mailbox->input_size) wait_for_input();
+    // One size is quickest to copy, and the pipe holds zeros after the line.
+    std::memcpy(bytes_, mailbox->input, sizeof bytes_);
+    next_ = static_cast<int>(mailbox->input_read);
+    end_ = static_cast<int>(mailbox->input_read = mailbox->input_size);
+  }
 
-  unsigned char next_ = 0;
-  unsigned char end_ = 0;
+  int next_ = 0;
+  int end_ = 0;
   char bytes_[sizeof Mailbox::input] = {};
 };
 

@@ -91,18 +91,20 @@ int scan(Input& input, const char* format, va_list targets) {
 }  // namespace
 
 // For include/stdio.h. The format holds only blanks and conversions.
-extern "C" const long* kinghunt_scanf(const char* format, unsigned count, int size) {
+extern "C" const long* kinghunt_scanf(const char* format, unsigned count, unsigned size) {
   constexpr unsigned MAX_COUNT = 8;
   static long values[MAX_COUNT];
   std::memset(values, 0, sizeof values);
   unsigned stored = 0;
   while (*format != '\0') {
-    standard_input.skip_blanks();
     const char c = *format++;
-    if (c == ' ') continue;
+    if (c == ' ' && *format != '\0') continue;
+    standard_input.skip_blanks();
+    if (c == ' ') break;
     if (c != '%' || stored == MAX_COUNT) escape(MISMATCH);
-    const Conversion conversion(format);
-    if (!conversion.is_integer() || conversion.size != size ||
+    const char* const letters = format;
+    while (*format == 'l') ++format;
+    if ((format != letters) != (size == sizeof(long)) || *format++ != 'd' ||
         !standard_input.read_integer(values[stored++])) {
       escape(MISMATCH);
     }
