@@ -29,21 +29,22 @@ auto features_of(const Turn& turn) {
   // A solution's opening is other code than its ending.
   const bool first = turn.number == 1;
   // Nearly all the cases that code must tell apart arise where the kings meet.
-  const double contact = distance(exact.king) <= CLOSE ? 2 : 0.5;
+  const double contact = !first && distance(exact.king) <= CLOSE ? 2 : 0.5;
   return std::to_array<Feature>({
       {hash(1, exact), contact / 2},
-      {hash(2, close, first), 2 * contact},
+      {hash(2, close, first), 1.5 * contact},
       {hash(3, near), contact},
-      {hash(4, exact.king, first), 2},
+      {hash(4, exact.king, first), 3},
       {hash(5, exact.rook1, first), 1},
       {hash(6, exact.rook2, first), 1},
       {hash(7, close.rook1, close.rook2, first), 1},
       {hash(8, close.rook1, exact.king), contact / 2},
       {hash(9, close.rook2, exact.king), contact / 2},
       {hash(10, turn.board.black), 2},
-      {hash(11, turn.board), 0.25},
-      {hash(12, exact.king, turn.last_reply, turn.reply_before), contact / 2},
-      {hash(13, turn.number, turn.last_reply), 2},
+      {hash(11, exact.rook1 - exact.rook2, first), first ? 1 : 0.25},
+      {hash(12, turn.board), 0.25},
+      {hash(13, exact.king, turn.last_reply, turn.reply_before), contact / 2},
+      {hash(14, turn.number, turn.last_reply), 2},
   });
 }
 

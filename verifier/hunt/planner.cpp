@@ -19,10 +19,10 @@ constexpr std::size_t FRONTIER_GAMES = 4096;
 constexpr std::array TACTICS = {Tactic::EXPLORE, Tactic::EXPLORE, Tactic::RESIST, Tactic::RUN,
                                 Tactic::RUN,     Tactic::WEAVE,   Tactic::FLEE,   Tactic::CHARGE,
                                 Tactic::HARASS,  Tactic::HARASS};
-constexpr std::array START_KINDS = {StartKind::TINY,    StartKind::SMALL,   StartKind::SMALL,
+constexpr std::array START_KINDS = {StartKind::TINY,    StartKind::SMALL,
                                     StartKind::CROWDED, StartKind::CROWDED, StartKind::ALIGNED,
                                     StartKind::ALIGNED, StartKind::EXTREME, StartKind::EXTREME,
-                                    StartKind::UNIFORM};
+                                    StartKind::UNIFORM, StartKind::UNIFORM};
 
 }  // namespace
 
@@ -44,7 +44,7 @@ Trial Planner::next_trial() {
   // Most faults show on the smallest boards, where they are also easiest to read.
   if (planned_++ < FIRST_ROUND) return fresh_start(StartKind::TINY);
   const int lot = dice_.below(10);
-  if (lot < 6) return fresh_start(dice_.pick(START_KINDS));
+  if (lot < 7) return fresh_start(dice_.pick(START_KINDS));
   return lot < 9 ? branch() : prolong();
 }
 
