@@ -21,6 +21,8 @@ constexpr auto FIRST_PROGRESS = 5s;
 // Without a time limit, a late find may run over the default budget by this much.
 constexpr auto SHRINKING_TIME = 10s;
 constexpr int REPLAYS = 3;
+// A game holds six descriptors, and a process may usually have 1024.
+constexpr int MOST_TABLES = 128;
 
 bool is_lost(const Refereed& game) { return game.failure.has_value(); }
 
@@ -59,7 +61,7 @@ class Hunt {
  public:
   Hunt(const MakeContestant& make, const Settings& settings)
       : settings_(settings),
-        tables_(make, settings.threads, settings.max_moves),
+        tables_(make, std::min(settings.threads, MOST_TABLES), settings.max_moves),
         planner_(settings.radius, settings.seed) {}
 
   std::optional<Refereed> run() {

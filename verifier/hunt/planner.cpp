@@ -5,6 +5,7 @@
 
 #include "strategy/rules.hpp"
 #include "verifier/hunt/tactics.hpp"
+#include "verifier/referee/defender.hpp"
 
 namespace kinghunt {
 namespace {
@@ -19,10 +20,10 @@ constexpr std::size_t FRONTIER_GAMES = 4096;
 constexpr std::array TACTICS = {Tactic::EXPLORE, Tactic::EXPLORE, Tactic::RESIST, Tactic::RUN,
                                 Tactic::RUN,     Tactic::WEAVE,   Tactic::FLEE,   Tactic::CHARGE,
                                 Tactic::HARASS,  Tactic::HARASS};
-constexpr std::array START_KINDS = {StartKind::TINY,    StartKind::SMALL,
-                                    StartKind::CROWDED, StartKind::CROWDED, StartKind::ALIGNED,
-                                    StartKind::ALIGNED, StartKind::EXTREME, StartKind::EXTREME,
-                                    StartKind::UNIFORM, StartKind::UNIFORM};
+constexpr std::array START_KINDS = {StartKind::TINY,    StartKind::SMALL,   StartKind::CROWDED,
+                                    StartKind::CROWDED, StartKind::ALIGNED, StartKind::ALIGNED,
+                                    StartKind::EXTREME, StartKind::EXTREME, StartKind::UNIFORM,
+                                    StartKind::UNIFORM};
 
 }  // namespace
 
@@ -54,6 +55,7 @@ Trial Planner::fresh_start(StartKind kind) {
   const Turn start =
       std::ranges::max(draws, {}, [this](const Turn& turn) { return atlas_.novelty(turn); });
   atlas_.visit(start);
+  if (dice_.one_in(10)) return {start.board, defend_stubbornly};
   const Tactic opening = dice_.pick(TACTICS);
   const Tactic ending = dice_.one_in(3) ? opening : Tactic::EXPLORE;
   return {start.board, tactician(opening, ending, atlas_, dice_.seed())};

@@ -27,11 +27,13 @@ Ideas smaller_starts(const Game& game) {
     for (int radius = 1; radius <= radius_of(game.start); ++radius) {
       const Board start = squeeze(turn.board, radius);
       if (relative(start) == relative(turn.board)) {
+        std::erase_if(faithful, [&](const Game& longer) { return longer.start == start; });
         faithful.push_back({start, {}, {}, rest});
         break;
       }
       const bool keeps_kings = relative(start).king == relative(turn.board).king;
-      if (keeps_kings || turn.number == 1) distorted.push_back({start, {}, {}, rest});
+      const bool is_new = std::ranges::find(distorted, start, &Game::start) == distorted.end();
+      if (is_new && (keeps_kings || turn.number == 1)) distorted.push_back({start, {}, {}, rest});
     }
   }
   std::ranges::stable_sort(faithful, {}, size_of);

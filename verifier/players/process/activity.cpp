@@ -47,8 +47,8 @@ void add_sleeper(Activity& activity, const fs::path& thread, const struct stat& 
   struct stat file {};
   if ((call == SYS_read || call == SYS_readv) &&
       stat((thread / "fd" / std::to_string(first_argument)).c_str(), &file) == 0 &&
-      S_ISFIFO(file.st_mode)) {
-    activity.reads_input |= file.st_dev == input.st_dev && file.st_ino == input.st_ino;
+      file.st_dev == input.st_dev) {  // Unnamed pipes share a device.
+    activity.reads_input |= file.st_ino == input.st_ino;
   } else if (call != SYS_wait4 && call != SYS_waitid) {
     activity.may_wake = true;
   }

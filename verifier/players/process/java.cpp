@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
+#include <utility>
 
 #include "reports/input_error.hpp"
-#include "verifier/system/build.hpp"
-#include "verifier/system/files.hpp"
+#include "verifier/players/process/stand_in.hpp"
 
 namespace kinghunt {
 namespace {
@@ -34,17 +33,19 @@ std::size_t opaque_length(std::string_view text) {
   return 0;
 }
 
-// Names, and single marks of punctuation.
-std::vector<std::string_view> tokens_of(std::string_view text) {
+// Names, literals and single marks of punctuation. Comments are blanked out of `text` on the way,
+// because javac refuses one that is not in UTF-8.
+std::vector<std::string_view> tokenize(std::string& text) {
   std::vector<std::string_view> tokens;
-  while (!text.empty()) {
-    std::size_t length = opaque_length(text);
-    if (length == 0) {
-      const auto name = std::ranges::find_if_not(text, is_in_name) - text.begin();
-      length = std::max<std::size_t>(1, static_cast<std::size_t>(name));
-      if (!std::isspace(text[0], std::locale::classic())) tokens.push_back(text.substr(0, length));
+  for (auto at = text.begin(); at != text.end();) {
+    const auto opaque = static_cast<std::ptrdiff_t>(opaque_length({at, text.end()}));
+    const auto end = std::max(
+        at + 1, opaque > 0 ? at + opaque : std::find_if_not(at, text.end(), is_in_name));
+    if (opaque > 0 && *at == '/') {
+      std::replace_if(at, end, [](char c) { return c != '\n' && c != '\r'; }, ' ');
     }
-    text.remove_prefix(length);
+    if (!std::isspace(*at, std::locale::classic())) tokens.emplace_back(at, end);
+    at = end;
   }
   return tokens;
 }
@@ -55,8 +56,7 @@ struct Outline {
   std::string main_class;
 };
 
-Outline outline_of(std::string_view text) {
-  const std::vector<std::string_view> tokens = tokens_of(text);
+Outline outline_of(const std::vector<std::string_view>& tokens) {
   Outline outline;
   std::string top_class;
   bool is_public = false;
@@ -86,18 +86,13 @@ Outline outline_of(std::string_view text) {
 Command build_java(const fs::path& source) {
   std::string text = read_source(source);
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);  // javac refuses a byte order mark.
-  const Outline outline = outline_of(text);
+  const Outline outline = outline_of(tokenize(text));
   const std::string copy = (outline.public_class.empty() ? "Main" : outline.public_class) + ".java";
 
   const Compiler javac = find_compiler("JAVAC", "javac");
   const fs::path classes = cached_build(javac.identity + text, [&](const fs::path& folder) {
-    replace_file(folder / copy, text);
-    try {
-      javac.run({"-encoding", "UTF-8", "-nowarn", "-cp", ".", "-d", ".", copy}, folder);
-    } catch (const InputError& error) {
-      throw InputError(boost::replace_all_copy(std::string(error.what()), "\n" + copy + ":",
-                                               "\n" + source.string() + ":"));
-    }
+    compile_stand_in(javac, {"-encoding", "UTF-8", "-nowarn", "-cp", ".", "-d", "."},
+                     folder / copy, text, source);
   });
   if (outline.main_class.empty()) {
     throw InputError(fmt::format("{} has no top-level class with a main method", source.string()));

@@ -8,7 +8,7 @@
 #include "verifier/players/process/java.hpp"
 #include "verifier/players/process/native.hpp"
 #include "verifier/players/process/process.hpp"
-#include "verifier/system/files.hpp"
+#include "verifier/players/process/stand_in.hpp"
 
 namespace kinghunt {
 namespace {
@@ -32,8 +32,7 @@ compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
 sys.stdout.buffer.write(b'\0' + os.fsencode(sys.executable))
 )";
   read_source(source);
-  Command python = find_compiler("PYTHON", "python3").command;
-  Command check = python;
+  Command check = find_compiler("PYTHON", "python3").command;
   check.insert(check.end(), {"-I", "-c", CHECK, fs::absolute(source)});
   const Finished checked = run_command(check);
   if (!checked.succeeded()) throw InputError("compilation failed:\n" + checked.output);
@@ -45,14 +44,16 @@ sys.stdout.buffer.write(b'\0' + os.fsencode(sys.executable))
 // Units and include files are not listed by the compiler, and it is quick. So it always runs, and
 // the cache only gives the program a home.
 Command build_pascal(const fs::path& source) {
-  read_source(source);
+  const std::string text = read_source(source);
   const Compiler fpc = find_compiler("FPC", "fpc");
   const auto now = std::chrono::system_clock::now().time_since_epoch().count();
   const fs::path fresh =
       cached_build(fmt::format("pascal {} {}", getpid(), now), [&](const fs::path& folder) {
-        fpc.run({"-O2", "-dONLINE_JUDGE", "-l-", "-v0", "-ve", "-vb", "-FE.", "-FU.", "-osolution",
-                 fs::absolute(source)},
-                folder);
+        // Folder names go into a linker script unescaped, so the user's is reached by a link.
+        fs::create_directory_symlink(fs::absolute(source).parent_path(), folder / "beside");
+        compile_stand_in(
+            fpc, {"-O2", "-dONLINE_JUDGE", "-l-", "-v0", "-ve", "-FU.", "-Fibeside", "-Fubeside"},
+            folder / "solution.pas", text, source);
       });
   const fs::path home = cached_build(read_file(fresh / "solution"), [&](const fs::path& folder) {
     fs::rename(fresh / "solution", folder / "solution");

@@ -2,12 +2,13 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
 #include "reports/input_error.hpp"
@@ -26,6 +27,7 @@ using Clock = std::chrono::steady_clock;
 using Heard = MoveReader::Heard;
 
 constexpr std::size_t STDERR_TAIL_BYTES = 300;
+constexpr std::size_t MAX_STDERR_MEBIBYTES_PER_MOVE = 64;
 constexpr auto MAX_WALL_TIME_PER_MOVE = 10min;
 constexpr milliseconds LONGEST_FAREWELL = 500ms;
 constexpr milliseconds SHORTEST_FAREWELL = 2ms;
@@ -42,10 +44,17 @@ class Conversation {
 
   Answer ask(const std::string& line) {
     say(line);
+    error_bytes_ = 0;
     Patience patience;
     const Clock::time_point asked = Clock::now();
     for (Clock::time_point glanced = asked;;) {
       if (hear() != Heard::NOTHING_YET) return reader_.answer();
+      if (error_bytes_ > MAX_STDERR_MEBIBYTES_PER_MOVE << 20) {
+        return Answer::failed(
+            Failure::HANG,
+            fmt::format("the solution floods standard error: over {} MiB and no move",
+                        MAX_STDERR_MEBIBYTES_PER_MOVE));
+      }
       const bool closed = out_.reading.get() < 0;
       listen(closed ? 1ms : Patience::GLANCE_PERIOD);
       if (!closed && Clock::now() - glanced < Patience::GLANCE_PERIOD) continue;
@@ -94,15 +103,17 @@ class Conversation {
         {{out_.reading.get(), POLLIN, 0}, {err_.reading.get(), POLLIN, 0}}};
     if (poll(streams.data(), streams.size(), static_cast<int>(patience.count())) <= 0) return;
     if (streams[0].revents != 0) take(out_.reading, unread_);
-    if (streams[1].revents != 0) take(err_.reading, errors_);
+    if (streams[1].revents != 0) error_bytes_ += take(err_.reading, errors_);
     errors_.erase(0, errors_.size() - std::min(errors_.size(), STDERR_TAIL_BYTES + 1));
   }
 
-  static void take(Descriptor& stream, std::string& text) {
+  static std::size_t take(Descriptor& stream, std::string& text) {
     std::array<char, 1 << 16> block;  // All that a pipe holds.
     const ssize_t size = read(stream.get(), block.data(), block.size());
-    if (size > 0) text.append(block.data(), static_cast<std::size_t>(size));
     if (size == 0) stream = Descriptor();
+    if (size <= 0) return 0;
+    text.append(block.data(), static_cast<std::size_t>(size));
+    return static_cast<std::size_t>(size);
   }
 
   Heard hear() {
@@ -154,13 +165,13 @@ class Conversation {
   }
 
   [[nodiscard]] std::string stderr_tail() const {
-    std::string tail = boost::trim_copy(errors_);
-    const std::size_t first_break = tail.find('\n');
-    if (errors_.size() > STDERR_TAIL_BYTES && first_break != std::string::npos) {
-      tail = boost::trim_copy(tail.substr(first_break));
-    }
-    boost::replace_all(tail, "\n", " | ");
-    return tail.empty() ? "" : fmt::format("; its standard error ends {:?}", tail);
+    std::vector<std::string> lines;
+    boost::split(lines, errors_, [](char c) { return c == '\n'; });
+    for (std::string& line : lines) boost::trim(line);
+    std::erase(lines, "");
+    if (lines.empty()) return "";
+    if (errors_.size() > STDERR_TAIL_BYTES && lines.size() > 1) lines.erase(lines.begin());
+    return fmt::format("; its standard error ends {:?}", fmt::to_string(fmt::join(lines, " | ")));
   }
 
   Pipe in_;
@@ -169,7 +180,8 @@ class Conversation {
   Child child_;
   std::ptrdiff_t bytes_said_ = 0;
   std::string unread_;
-  std::string errors_;
+  std::string errors_;           // Only the tail.
+  std::size_t error_bytes_ = 0;  // During this move.
   MoveReader reader_;
 };
 
