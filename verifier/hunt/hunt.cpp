@@ -6,6 +6,7 @@
 
 #include "reports/input_error.hpp"
 #include "reports/notation.hpp"
+#include "reports/text.hpp"
 #include "verifier/hunt/planner.hpp"
 #include "verifier/hunt/shrink.hpp"
 #include "verifier/players/process/process.hpp"
@@ -143,9 +144,10 @@ class Hunt {
   }
 
   [[nodiscard]] std::string coverage() const {
-    return fmt::format("{} games of up to {} moves, from {} starts and through {} positions",
-                       planner_.games(), planner_.longest_game(), planner_.atlas().starts(),
-                       planner_.atlas().positions());
+    const Atlas& seen = planner_.atlas();
+    return fmt::format("{} of up to {}, from {} and through {}", counted(planner_.games(), "game"),
+                       counted(planner_.longest_game(), "move"), counted(seen.starts(), "start"),
+                       counted(seen.positions(), "position"));
   }
 
   void show_progress() {

@@ -39,10 +39,11 @@ std::vector<std::string_view> tokenize(std::string& text) {
   std::vector<std::string_view> tokens;
   for (auto at = text.begin(); at != text.end();) {
     const auto opaque = static_cast<std::ptrdiff_t>(opaque_length({at, text.end()}));
-    const auto end = std::max(
-        at + 1, opaque > 0 ? at + opaque : std::find_if_not(at, text.end(), is_in_name));
+    const auto end =
+        std::max(at + 1, opaque > 0 ? at + opaque : std::find_if_not(at, text.end(), is_in_name));
     if (opaque > 0 && *at == '/') {
-      std::replace_if(at, end, [](char c) { return c != '\n' && c != '\r'; }, ' ');
+      std::replace_if(
+          at, end, [](char c) { return c != '\n' && c != '\r'; }, ' ');
     }
     if (!std::isspace(*at, std::locale::classic())) tokens.emplace_back(at, end);
     at = end;
@@ -91,8 +92,8 @@ Command build_java(const fs::path& source) {
 
   const Compiler javac = find_compiler("JAVAC", "javac");
   const fs::path classes = cached_build(javac.identity + text, [&](const fs::path& folder) {
-    compile_stand_in(javac, {"-encoding", "UTF-8", "-nowarn", "-cp", ".", "-d", "."},
-                     folder / copy, text, source);
+    compile_stand_in(javac, {"-encoding", "UTF-8", "-nowarn", "-cp", ".", "-d", "."}, folder / copy,
+                     text, source);
   });
   if (outline.main_class.empty()) {
     throw InputError(fmt::format("{} has no top-level class with a main method", source.string()));
