@@ -96,6 +96,8 @@ TEST_CASE("each way to misbehave has its own message", "[process]") {
                 R"(exit code 7; its standard error ends "one | \x1b[2Jtwo")");
   check_refuted(box, shell("echo K 5 5; kill -SEGV $$"), "illegal-move", "one square");
   check_refuted(box, shell("echo K $$ 5"), "illegal-move", "nondeterministic");
+  check_refuted(box, shell("read a; echo R1 $((20 + $$ % 80)) 0; read b; exit 7"), "crash",
+                "exit code 7");
 }
 
 TEST_CASE("a process may be slow, spaced oddly, and leave after its mate", "[process]") {

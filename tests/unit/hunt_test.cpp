@@ -45,7 +45,7 @@ class Planted : public Contestant {
 
 Result hunt_for(const Trigger& trigger, Settings settings, PlayerKind kind = PlayerKind::PROCESS) {
   const test::Sandbox with_a_cache;
-  if (!settings.time_limit) settings.time_limit = 600;
+  if (!settings.time_limit) settings.time_limit = 120;
   const MakeContestant make = [&] { return std::make_unique<Planted>(trigger); };
   return hunt({kind, "planted"}, make, settings, "");
 }
@@ -76,7 +76,7 @@ TEST_CASE("every kind of start is legal and within the radius", "[hunt]") {
   Dice dice(1);
   for (const int radius : {1, 2, 10, MAX_RADIUS}) {
     for (int draw = 0; draw < 120; ++draw) {
-      const Board drawn = draw_start(static_cast<StartKind>(draw % 6), radius, dice);
+      const Board drawn = draw_start(static_cast<StartKind>(draw % 5), radius, dice);
       for (const Board& start : {drawn, nudge(drawn, radius, dice)}) {
         REQUIRE(is_legal_start(relative(start)));
         REQUIRE(radius_of(start) <= radius);
@@ -85,12 +85,21 @@ TEST_CASE("every kind of start is legal and within the radius", "[hunt]") {
   }
 }
 
-TEST_CASE("a hunt finds one exact position and shrinks the game to it", "[hunt]") {
-  const Position rare{{1, 1}, {2, -1}, {0, 2}};
-  const Result result = hunt_for([&](const Board& b, int) { return relative(b) == rare; }, {});
+TEST_CASE("a hunt plays every start of radius 1", "[hunt]") {
+  Dice dice(1);
+  CHECK(tiny_starts(dice).size() == 264);
+  const Board rare{{-1, -1}, {0, 0}, {1, 0}, {0, 1}};
+  const Result result = hunt_for([&](const Board& b, int) { return b == rare; }, {});
+  CHECK(counterexample(result).game.start == rare);
+}
+
+TEST_CASE("a hunt shrinks a game to the position that matters", "[hunt]") {
+  const Square offset{5, -4};
+  const Result result =
+      hunt_for([&](const Board& b, int) { return relative(b).king == offset; }, {});
   const Game& game = counterexample(result).game;
-  CHECK(relative(game.start) == rare);
-  CHECK(radius_of(game.start) == 2);
+  CHECK(game.moves.empty());
+  CHECK(radius_of(game.start) <= 4);
   CHECK(result.tally.lost() == 1);
   CHECK(result.proved_radius == 0);
 }
@@ -113,10 +122,11 @@ TEST_CASE("a hunt climbs to a game that is over the move limit", "[hunt]") {
 TEST_CASE("a crash that does not happen again refutes nothing", "[hunt]") {
   std::atomic<bool> fired = false;
   const Result result =
-      hunt_for([&](const Board&, int) { return !fired.exchange(true); }, {.time_limit = 2});
+      hunt_for([&](const Board&, int) { return !fired.exchange(true); }, {.time_limit = 1});
   CHECK(result.verdict == Verdict::INCOMPLETE);
-  REQUIRE(result.notes.size() == 1);
-  CHECK_THAT(result.notes[0], Containing("nondeterministic") && Containing("the fault fired"));
+  REQUIRE(result.notes.size() == 2);
+  CHECK_THAT(result.notes[0], Containing("nondeterministic"));
+  CHECK_THAT(result.notes[1], Containing("the fault fired"));
 }
 
 TEST_CASE("a hunt cannot count or be sharded", "[hunt]") {

@@ -9,6 +9,7 @@
 #include "reports/text.hpp"
 #include "verifier/hunt/planner.hpp"
 #include "verifier/hunt/shrink.hpp"
+#include "verifier/hunt/tactics.hpp"
 #include "verifier/players/process/process.hpp"
 #include "verifier/search/prove.hpp"
 
@@ -92,6 +93,7 @@ class Hunt {
       result.notes.push_back(fmt::format(
           "The solution is nondeterministic, so its games may not repeat: {}.", nondeterminism_));
     }
+    if (!unrepeated_.empty()) result.notes.push_back(unrepeated_);
   }
 
   [[nodiscard]] const std::string& stopped() const { return tables_.stopped(); }
@@ -108,16 +110,20 @@ class Hunt {
     return !games.empty() && is_lost(games.back()) ? std::optional(games.back()) : std::nullopt;
   }
 
-  // Whether the game ends the same way when it is played again, alone. Nothing if the run stops.
+  // Whether the game is lost the same way when it is played again, alone. Nothing if the run stops.
   std::optional<bool> repeats(const Refereed& lost) {
     for (int attempt = 0; attempt < REPLAYS; ++attempt) {
-      const std::optional<Refereed> again = tables_.replay(lost.game);
+      const std::optional<Refereed> again =
+          tables_.play_alone({lost.game.start, scripted(lost.game.replies, homing(lost.game))});
       if (!again) return std::nullopt;
-      if (again->failure == lost.failure && again->game.moves == lost.game.moves) return true;
       notice(disagreement(lost.game, again->game));
-      notice(fmt::format("from {} it failed once but not on replay ({})", to_text(lost.game.start),
-                         lost.cause));
+      if (again->failure == lost.failure) return true;
     }
+    if (unrepeated_.empty()) {
+      unrepeated_ = fmt::format("A game from {} was lost once but not on replay: {}",
+                                to_text(lost.game.start), lost.cause);
+    }
+    notice("a loss did not repeat");
     return false;
   }
 
@@ -158,11 +164,12 @@ class Hunt {
   }
 
   const Settings& settings_;
-  Clock::time_point began_ = Clock::now();
-  Clock::duration next_progress_ = FIRST_PROGRESS;
   Tables tables_;
   Planner planner_;
+  Clock::time_point began_ = Clock::now();
+  Clock::duration next_progress_ = FIRST_PROGRESS;
   std::string nondeterminism_;
+  std::string unrepeated_;
   std::vector<std::string> remarks_;
 };
 

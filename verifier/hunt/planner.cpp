@@ -5,7 +5,6 @@
 
 #include "strategy/rules.hpp"
 #include "verifier/hunt/tactics.hpp"
-#include "verifier/referee/defender.hpp"
 
 namespace kinghunt {
 namespace {
@@ -14,13 +13,14 @@ namespace {
 constexpr std::uint64_t FIRST_ROUND = 16;
 constexpr std::uint64_t LARGEST_ROUND = 512;
 
+constexpr std::uint64_t TINY_PERIOD = 4;
 constexpr int DRAWS_PER_START = 12;
 constexpr std::size_t FRONTIER_GAMES = 4096;
 
 constexpr std::array TACTICS = {Tactic::EXPLORE, Tactic::EXPLORE, Tactic::RESIST, Tactic::RUN,
                                 Tactic::RUN,     Tactic::WEAVE,   Tactic::FLEE,   Tactic::CHARGE,
                                 Tactic::HARASS,  Tactic::HARASS};
-constexpr std::array START_KINDS = {StartKind::TINY,    StartKind::SMALL,   StartKind::CROWDED,
+constexpr std::array START_KINDS = {StartKind::SMALL,   StartKind::SMALL,   StartKind::CROWDED,
                                     StartKind::CROWDED, StartKind::ALIGNED, StartKind::ALIGNED,
                                     StartKind::EXTREME, StartKind::EXTREME, StartKind::UNIFORM,
                                     StartKind::UNIFORM};
@@ -43,7 +43,11 @@ void Planner::learn(const Game& game) {
 
 Trial Planner::next_trial() {
   // Most faults show on the smallest boards, where they are also easiest to read.
-  if (planned_++ < FIRST_ROUND) return fresh_start(StartKind::TINY);
+  if ((++planned_ <= FIRST_ROUND || planned_ % TINY_PERIOD == 0) && !tiny_starts_.empty()) {
+    const Board start = tiny_starts_.back();
+    tiny_starts_.pop_back();
+    return open(start);
+  }
   const int lot = dice_.below(10);
   if (lot < 7) return fresh_start(dice_.pick(START_KINDS));
   return lot < 9 ? branch() : prolong();
@@ -54,11 +58,14 @@ Trial Planner::fresh_start(StartKind kind) {
   for (Turn& draw : draws) draw.board = draw_start(kind, radius_, dice_);
   const Turn start =
       std::ranges::max(draws, {}, [this](const Turn& turn) { return atlas_.novelty(turn); });
-  atlas_.visit(start);
-  if (dice_.one_in(10)) return {start.board, defend_stubbornly};
+  return open(start.board);
+}
+
+Trial Planner::open(const Board& start) {
+  atlas_.visit({start});
   const Tactic opening = dice_.pick(TACTICS);
   const Tactic ending = dice_.one_in(3) ? opening : Tactic::EXPLORE;
-  return {start.board, tactician(opening, ending, atlas_, dice_.seed())};
+  return {start, tactician(opening, ending, atlas_, dice_.seed())};
 }
 
 // Replays a game up to the most promising reply that it did not take.

@@ -30,12 +30,14 @@ class Planner {
 
   Trial next_trial();
   Trial fresh_start(StartKind kind);
+  Trial open(const Board& start);
   Trial branch();
   Trial prolong();
   [[nodiscard]] Fork best_fork(const Game& game) const;
 
   int radius_;
   Dice dice_;
+  std::vector<Board> tiny_starts_ = tiny_starts(dice_);  // Those not yet played.
   Atlas atlas_;
   std::uint64_t games_ = 0;
   std::uint64_t planned_ = 0;

@@ -40,8 +40,7 @@ Board scatter(StartKind kind, int radius, Dice& dice) {
   for (std::size_t placed = 0; placed < squares.size(); ++placed) {
     Square& square = squares[placed];
     switch (kind) {
-      case StartKind::TINY: square = around({}, 1, dice); break;
-      case StartKind::SMALL: square = around({}, reach, dice); break;
+      case StartKind::SMALL: square = around({}, std::min(reach, radius), dice); break;
       case StartKind::CROWDED: square = around(anywhere, placed == 0 ? 0 : reach, dice); break;
       case StartKind::EXTREME: square = {extreme(radius, dice), extreme(radius, dice)}; break;
       case StartKind::UNIFORM: square = around({}, radius, dice); break;
@@ -64,8 +63,19 @@ Board first_legal(int radius, Draw draw) {
 
 }  // namespace
 
+std::vector<Board> tiny_starts(Dice& dice) {
+  std::vector<Board> starts;
+  const auto square = [](int digits) { return Square{digits % 3 - 1, digits / 3 % 3 - 1}; };
+  for (int n = 0; n < 9 * 9 * 9 * 9; ++n) {
+    const Board board{square(n), square(n / 9), square(n / 81), square(n / 729)};
+    if (!is_legal_start(relative(board))) continue;
+    starts.push_back(board);
+    std::swap(starts.back(), starts[dice.seed() % starts.size()]);
+  }
+  return starts;
+}
+
 Board draw_start(StartKind kind, int radius, Dice& dice) {
-  if (radius == 1) kind = StartKind::TINY;
   return first_legal(radius, [&] { return scatter(kind, radius, dice); });
 }
 

@@ -1,19 +1,23 @@
 // The starts that a uniform draw would hardly ever give.
 #pragma once
 
+#include <vector>
+
 #include "strategy/board.hpp"
 #include "verifier/hunt/dice.hpp"
 
 namespace kinghunt {
 
 enum class StartKind {
-  TINY,     // Radius 1.
-  SMALL,    // Radius 2 or 3.
+  SMALL,    // Radius 3 at most.
   CROWDED,  // A cluster, anywhere.
   ALIGNED,  // Pieces on or beside each other's lines.
   EXTREME,  // Pieces on the edges and the axes.
   UNIFORM
 };
+
+// Every start of radius 1, shuffled.
+std::vector<Board> tiny_starts(Dice& dice);
 
 // Both give a legal start within the radius.
 Board draw_start(StartKind kind, int radius, Dice& dice);

@@ -46,10 +46,9 @@ std::vector<Refereed> Tables::play(const std::vector<Trial>& trials,
   return games;
 }
 
-std::optional<Refereed> Tables::replay(const Game& game) {
-  std::vector<Refereed> games = play(
-      {{game.start, scripted(game.replies)}}, [](const Refereed&) { return false; },
-      Deadline::max());
+std::optional<Refereed> Tables::play_alone(const Trial& trial) {
+  const auto any = [](const Refereed&) { return true; };
+  std::vector<Refereed> games = play({trial}, any, Deadline::max());
   return stopped_.empty() ? std::optional(std::move(games.front())) : std::nullopt;
 }
 

@@ -32,8 +32,8 @@ class Tables {
   std::vector<Refereed> play(const std::vector<Trial>& trials,
                              const std::function<bool(const Refereed&)>& wanted, Deadline deadline);
 
-  // Plays Black's part of a game again, alone and with no deadline. Nothing if the run is stopped.
-  std::optional<Refereed> replay(const Game& game);
+  // With no other game beside it and no deadline. Nothing if the run is stopped.
+  std::optional<Refereed> play_alone(const Trial& trial);
 
   // Why games can no longer be played; empty while they can.
   [[nodiscard]] const std::string& stopped() const { return stopped_; }
