@@ -35,7 +35,7 @@ struct Family {
     for (const pid_t inherited : children_of(getpid(), getpid())) roll.insert(inherited);
   }
 
-  void kill_orphans() {
+  void kill_orphans() const {
     for (bool found = true; std::exchange(found, false);) {
       for (const pid_t pid : children_of(getpid(), getpid())) {
         if (roll.contains(pid) || getpgid(pid) == getpgrp()) continue;
