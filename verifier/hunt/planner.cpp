@@ -19,7 +19,7 @@ constexpr std::size_t FRONTIER_GAMES = 4096;
 
 constexpr std::array TACTICS = {Tactic::EXPLORE, Tactic::EXPLORE, Tactic::RESIST, Tactic::RUN,
                                 Tactic::RUN,     Tactic::WEAVE,   Tactic::FLEE,   Tactic::CHARGE,
-                                Tactic::HARASS,  Tactic::HARASS};
+                                Tactic::HARASS,  Tactic::HARASS,  Tactic::STRAY};
 constexpr std::array START_KINDS = {StartKind::SMALL,   StartKind::SMALL,   StartKind::CROWDED,
                                     StartKind::CROWDED, StartKind::ALIGNED, StartKind::ALIGNED,
                                     StartKind::EXTREME, StartKind::EXTREME, StartKind::UNIFORM,

@@ -73,6 +73,7 @@ class Tactician {
         return -length(next.last_reply - (next.number % 2 == 0 ? heading_ : other_heading_));
       case Tactic::FLEE: return length(position.king);
       case Tactic::CHARGE: return -length(position.king);
+      case Tactic::STRAY: return distance(next.board.black) + 0.2 * length(position.king);
       default: return -length(position[prey_]);
     }
   }

@@ -13,6 +13,7 @@ enum class Tactic {
   WEAVE,    // Alternate two headings.
   FLEE,     // Away from the white king.
   CHARGE,   // At the white king.
+  STRAY,    // Away from the middle, and off any board that the solution assumes.
   HARASS    // At a rook.
 };
 
