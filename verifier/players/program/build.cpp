@@ -17,9 +17,9 @@ namespace {
 namespace fs = std::filesystem;
 
 // Raise this whenever the same source would be built differently.
-constexpr std::string_view RECIPE = "program 3 of kinghunt " KINGHUNT_VERSION;
+constexpr std::string_view RECIPE = "program 4 of kinghunt " KINGHUNT_VERSION;
 constexpr std::string_view RUNTIME_FOLDER = "verifier/players/program/embedded/";
-constexpr std::array C_RUNTIME = {"life", "library", "heap", "input", "scan", "output"};
+constexpr std::array C_RUNTIME = {"life", "library", "heap", "input", "scan", "format", "output"};
 constexpr const char* CPP_RUNTIME = "streams";
 constexpr std::size_t MAX_BUILT_BYTES = std::size_t{1} << 30;
 
@@ -36,13 +36,13 @@ std::string compile(const Compiler& compiler, const Command& arguments, const fs
                     const std::string& name) {
   Command command = compiler.command;
   append(command, {"-S", "-o", name + ".s", "-fPIC", "-fvisibility=hidden", "-fno-lto",
-                   "-fno-stack-protector", "-fcf-protection=none", "-U_FORTIFY_SOURCE",
-                   "-fdiagnostics-color=never"});
+                   "-fno-stack-protector", "-fstack-clash-protection", "-fcf-protection=none",
+                   "-U_FORTIFY_SOURCE", "-fdiagnostics-color=never"});
   if (is_gcc(compiler)) {
     // What scrub relies on. The last flag keeps a move's scratch work out of main's frame.
     append(command, {"-fverbose-asm", "-masm=att", "-fno-omit-frame-pointer", "-mno-red-zone",
-                     "-fno-shrink-wrap", "-fno-reorder-blocks-and-partition", "-fno-ipa-ra",
-                     "-fno-stack-clash-protection", "-fno-inline-functions-called-once"});
+                     "-fno-shrink-wrap", "-fno-reorder-blocks-and-partition",
+                     "-fno-inline-functions-called-once"});
   }
   append(command, arguments);
   const Finished finished = run_command(command, folder);
@@ -96,7 +96,7 @@ std::string first_warning(std::string_view warnings, std::string_view option) {
 // Returns the compiler's doubt, if it has one.
 std::string compile_program(const Compiler& compiler, const fs::path& source,
                             const fs::path& runtime, const fs::path& folder) {
-  Command arguments = {"-Wuninitialized", "-isystem", runtime / "include", fs::absolute(source)};
+  Command arguments = {"-Wuninitialized", fs::absolute(source)};
   // A loop that reads the start into a small array then leaves no array behind.
   if (is_gcc(compiler)) arguments.emplace_back("-fpeel-loops");
   // A variable then holds nothing from its earlier life, and no convenient zero either.
@@ -104,7 +104,15 @@ std::string compile_program(const Compiler& compiler, const fs::path& source,
   append(trial, {"-E", "/dev/null", "-ftrivial-auto-var-init=pattern"});
   if (run_command(trial).succeeded()) arguments.push_back(trial.back());
 
-  const std::string warnings = compile(compiler, arguments, folder, "program");
+  std::string warnings;
+  try {
+    Command with_headers = arguments;
+    append(with_headers, {"-isystem", runtime / "include"});
+    warnings = compile(compiler, with_headers, folder, "program");
+  } catch (const InputError&) {
+    // Our headers only save time, and a program that declares scanf for itself clashes with them.
+    warnings = compile(compiler, arguments, folder, "program");
+  }
   if (const std::string sure = first_warning(warnings, "-Wuninitialized"); !sure.empty()) {
     throw Uncaptured(fmt::format("reads a variable that it has not set ({})", sure));
   }

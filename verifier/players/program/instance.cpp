@@ -38,28 +38,33 @@ void forget_float_flags(void* saved_context) {
 // The text of each coordinate with a blank after it, to be copied four bytes at a time.
 struct Numeral {
   std::array<char, 4> text;
-  int size;
+  unsigned size;
 };
 const auto NUMERALS = [] {
   std::array<Numeral, 2 * MAX_RADIUS + 1> numerals{};
   int number = -MAX_RADIUS;
   for (auto& [text, size] : numerals) {
-    size = static_cast<int>(fmt::format_to(text.data(), "{} ", number++) - text.data());
+    size = static_cast<unsigned>(fmt::format_to(text.data(), "{} ", number++) - text.data());
   }
   return numerals;
 }();
 
 void write_line(Mailbox& mailbox, std::span<const int> line) {
-  std::ranges::fill(mailbox.input, 0);
-  char* out = mailbox.input;
+  std::memset(mailbox.input, 0, sizeof mailbox.input);
+  std::memset(mailbox.numbers, 0, sizeof mailbox.numbers);
+  std::size_t size = 0;
   for (const int number : line) {
     const Numeral& numeral = NUMERALS.at(static_cast<unsigned>(number + MAX_RADIUS));
-    std::memcpy(out, numeral.text.data(), numeral.text.size());
-    out += numeral.size;
+    std::memcpy(mailbox.input + size, numeral.text.data(), numeral.text.size());
+    const std::size_t asked_at = size == 0 ? 0 : size - 1;
+    size += numeral.size;
+    mailbox.numbers[asked_at] = {static_cast<signed char>(number),
+                                 static_cast<unsigned char>(size - 1)};
   }
-  out[-1] = '\n';
+  mailbox.input[size - 1] = '\n';
+  mailbox.reader = nullptr;
   mailbox.input_read = 0;
-  mailbox.input_size = static_cast<std::size_t>(out - mailbox.input);
+  mailbox.input_size = size;
   mailbox.output_size = 0;
 }
 
@@ -160,8 +165,9 @@ StateKey Instance::key(const Snapshot& snapshot, const Position& position) {
   if (hashed_.size() < size) hashed_.resize(size);
 
   std::uint64_t* out = hashed_.data();
-  for (const Square piece : {position.rook1, position.rook2, position.king})
-    *out++ = pair(piece.x, piece.y);
+  *out++ = pair(position.rook1.x, position.rook1.y);
+  *out++ = pair(position.rook2.x, position.rook2.y);
+  *out++ = pair(position.king.x, position.king.y);
   // No stack pointer is as small as a kind of failure.
   *out++ = snapshot.ending ? pair(*snapshot.ending, 0)
                            : pair(snapshot.stack_pointer, snapshot.error_number);

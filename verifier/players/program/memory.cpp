@@ -10,10 +10,11 @@ namespace {
 
 constexpr Offset LINE = 16;
 constexpr Offset BLOCK = 64;
+constexpr Offset STRIDE = 512;
 constexpr Offset PAGE = PAGE_BYTES;
 constexpr std::size_t MAX_HOT_PAGES = 4096;
 constexpr int FIRST_PATIENCE = 16;
-constexpr int MAX_PATIENCE = 1 << 14;
+constexpr int MAX_PATIENCE = 1024;  // A fault costs about as much as some hundred comparisons.
 
 using Line [[gnu::vector_size(LINE), gnu::may_alias]] = std::uint64_t;
 
@@ -102,6 +103,11 @@ std::span<const Change> Memory::save(Offset stack_pointer) {
       live.begin = dead_end / BLOCK * BLOCK;
     }
     const Change* const first = out;
+    for (; live.end - live.begin > STRIDE; live.begin += STRIDE) {
+      // memcmp has the processor's widest instructions.
+      if (std::memcmp(window_.at(live.begin), base(live.begin), STRIDE) == 0) continue;
+      out = compare({live.begin, live.begin + STRIDE}, out);
+    }
     out = compare(live, out);
     if (out == first && --page.patience == 0) some_cool = true;
   }

@@ -72,10 +72,12 @@ std::size_t ProgramPlayer::Worker::play(const Turn* previous, std::span<Turn> tu
   const auto& [rook1, rook2, king] = turn.position;
   const std::array line = {x,           y,           rook1.x + x, rook1.y + y,
                            rook2.x + x, rook2.y + y, king.x + x,  king.y + y};
-  const std::size_t room = turn.snapshot.changes.capacity();
+  const Change* const room = turn.snapshot.changes.data();
   const std::string_view output = instance_->run(
       from, std::span(line).first(previous != nullptr ? 2 : line.size()), turn.snapshot);
-  if (turn.snapshot.changes.capacity() > std::max(room, LARGE_SNAPSHOT)) player_.check_memory();
+  if (turn.snapshot.changes.data() != room && turn.snapshot.changes.size() > LARGE_SNAPSHOT) {
+    player_.check_memory();
+  }
 
   const Speech speech = listener_.hear(output, turn.snapshot.ending);
   turn.decision = speech.decision;

@@ -45,10 +45,10 @@ class Unhurried : public Contestant {
   const char* set_aside_ = nullptr;
 };
 
-// n states collide with a chance below n^2 / 2^129, and no run meets 2^44 of them.
+// n states collide with a chance below n^2 / 2^129.
 constexpr const char* COLLISION_NOTE =
-    "The program's states are told apart by a 128-bit hash. Among 2^44 states, weeks of search, "
-    "the chance that any two collide is below 2^-41.";
+    "The program's states are told apart by a 128-bit hash. Even among 2^44 states, the chance "
+    "that any two collide is below 2^-41.";
 
 class Verification {
  public:

@@ -49,6 +49,8 @@ class Waiters {
     }
   }
 
+  [[nodiscard]] bool defines(std::string_view name) const { return defined_.contains(name); }
+
   [[nodiscard]] bool waits(const AssemblyLine& line) const {
     if (line.mnemonic != "call" && line.mnemonic != "jmp") return false;
     const std::string_view callee = line.operands.substr(0, line.operands.find('@'));
@@ -87,7 +89,10 @@ std::string scrub(const std::vector<AssemblyLine>& file) {
 
   std::map<const AssemblyLine*, std::string> inserted_before;
   for (const Function& function : functions) {
-    if (!waiters.waits(function)) continue;
+    // A pragma can still split a function, and then no one part shows all that it reads.
+    const std::string cold_part = fmt::format("{}.cold", function.name);
+    if (!waiters.waits(function) || function.name.ends_with(".cold") || waiters.defines(cold_part))
+      continue;
     const Liveness liveness(function.lines, taken);
     for (std::size_t at = 0; at < function.lines.size(); ++at) {
       const AssemblyLine& line = function.lines[at];

@@ -28,7 +28,7 @@ class Window {
   static constexpr Range TRAPS{2001 * MIB, 2002 * MIB};  // Where forbidden imports lead.
   static constexpr Range MAILBOX{2003 * MIB, 2003 * MIB + PAGE_BYTES};
   // The usual 8 MiB. It starts low in a page, so that a shallow stack is little to clean.
-  static constexpr Range STACK{2039 * MIB, 2047 * MIB + PAGE_BYTES / 4};
+  static constexpr Range STACK{2039 * MIB, 2047 * MIB + PAGE_BYTES / 8 * 3};
   static constexpr Offset SIZE = 2048 * MIB;
 
   template <class T = char>
@@ -59,8 +59,11 @@ class Window {
   static constexpr std::uint64_t LOW_HALF = 0x4000'0000;
   static constexpr std::uint64_t POINTER_MARK = 0x9E37'79B9'0000'0000;
 
-  Mapping space_{PERIOD + SIZE, PROT_NONE};
-  std::uintptr_t first_ = reinterpret_cast<std::uintptr_t>(space_.begin());
+  // A wild 32-bit index into an array of words faults here before it can reach the verifier.
+  static constexpr std::uint64_t MOAT = 8 * PERIOD;
+
+  Mapping space_{MOAT + PERIOD + SIZE + MOAT, PROT_NONE};
+  std::uintptr_t first_ = reinterpret_cast<std::uintptr_t>(space_.begin()) + MOAT;
   std::uintptr_t begin_ = first_ + (LOW_HALF - first_) % PERIOD;
 };
 

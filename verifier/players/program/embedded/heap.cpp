@@ -93,7 +93,13 @@ void* allocate(std::size_t size) {
   return block->bytes();
 }
 
-PROVIDE(void*, malloc, std::size_t size) { return allocate(size); }
+// Real memory is often zero only by luck, so a program that counts on it must not be proved.
+// Large blocks come fresh from the system, and are zero there too.
+PROVIDE(void*, malloc, std::size_t size) {
+  constexpr std::size_t LARGE = 128 << 10;
+  return std::memset(allocate(size), 0xFE, size < LARGE ? size : 0);
+}
+
 PROVIDE(void, free, void* bytes) { release(bytes); }
 
 PROVIDE(void*, calloc, std::size_t count, std::size_t each) {
@@ -103,8 +109,8 @@ PROVIDE(void*, calloc, std::size_t count, std::size_t each) {
 }
 
 PROVIDE(void*, realloc, void* old, std::size_t size) {
-  if (old == nullptr) return allocate(size);
-  void* const moved = size == 0 ? nullptr : allocate(size);
+  if (old == nullptr) return provided_malloc(size);
+  void* const moved = size == 0 ? nullptr : provided_malloc(size);
   const std::size_t used = block_of(old)->used;
   if (moved != nullptr) std::memcpy(moved, old, used < size ? used : size);
   release(old);

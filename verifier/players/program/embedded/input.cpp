@@ -13,7 +13,8 @@ Input standard_input;
 
 void Input::unget(int c) {
   if (next_ == 0) escape("puts back more input than it has just read");
-  bytes_[--next_] = static_cast<char>(c);
+  if (bytes_[--next_] != c) mailbox->reader = nullptr;
+  bytes_[next_] = static_cast<char>(c);
 }
 
 PROVIDE(long, read, int descriptor, char* bytes, std::size_t size) {

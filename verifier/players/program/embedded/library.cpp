@@ -15,25 +15,24 @@ struct Generator {
   char state[128];
 };
 
-random_data* generator() {
-  static Generator* own;
-  if (own == nullptr) {
-    own = static_cast<Generator*>(allocate(sizeof(Generator)));
-    initstate_r(1, own->state, sizeof own->state, &own->data);
-  }
-  return &own->data;
+Generator* generator;
+
+// Made before the first read, so that its address does not depend on the game.
+[[gnu::constructor]] void make_generator() {
+  generator = static_cast<Generator*>(allocate(sizeof(Generator)));
+  initstate_r(1, generator->state, sizeof generator->state, &generator->data);
 }
 
 }  // namespace
 
 PROVIDE(long, random) {
   std::int32_t number = 0;
-  random_r(generator(), &number);
+  random_r(&generator->data, &number);
   return number;
 }
 PROVIDE_ALIAS(rand, random);
 
-PROVIDE(void, srandom, unsigned seed) { srandom_r(seed, generator()); }
+PROVIDE(void, srandom, unsigned seed) { srandom_r(seed, &generator->data); }
 PROVIDE_ALIAS(srand, srandom);
 
 PROVIDE(char*, strtok, char* text, const char* separators) {
@@ -47,6 +46,8 @@ PROVIDE(char*, strdup, const char* text) {
 
 // The locale is always "C".
 PROVIDE(const char*, setlocale) { return "C"; }
+
+PROVIDE(const char*, gettext, const char* message) { return message; }
 
 PROVIDE(locale_t, __newlocale, int categories, const char* name) {
   if (std::strcmp(name, "C") != 0) escape("loads a locale");

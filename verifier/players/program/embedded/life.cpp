@@ -34,11 +34,19 @@ const Elf64_Phdr* segments() {
   return reinterpret_cast<Elf64_Phdr*>(image() + __ehdr_start.e_phoff);
 }
 
-const Elf64_Phdr& segment(Elf64_Word type) {
+const Elf64_Phdr* find_segment(Elf64_Word type) {
   for (int i = 0; i < __ehdr_start.e_phnum; ++i) {
-    if (segments()[i].p_type == type) return segments()[i];
+    if (segments()[i].p_type == type) return &segments()[i];
   }
-  escape("was linked in an unknown way");
+  return nullptr;
+}
+
+void make_thread_storage() {
+  const Elf64_Phdr* const initial = find_segment(PT_TLS);
+  if (initial == nullptr) return;
+  thread_storage = static_cast<char*>(allocate(initial->p_memsz + initial->p_align));
+  thread_storage += -reinterpret_cast<std::size_t>(thread_storage) % initial->p_align;
+  std::memcpy(thread_storage, image() + initial->p_vaddr, initial->p_filesz);
 }
 
 }  // namespace
@@ -81,12 +89,6 @@ PROVIDE_ALIAS(__stack_chk_fail, abort);
 
 // With one thread, thread-local variables are globals like any others.
 PROVIDE(void*, __tls_get_addr, const std::size_t* module_and_offset) {
-  if (thread_storage == nullptr) {
-    const Elf64_Phdr& initial = segment(PT_TLS);
-    thread_storage = static_cast<char*>(allocate(initial.p_memsz + initial.p_align));
-    thread_storage += -reinterpret_cast<std::size_t>(thread_storage) % initial.p_align;
-    std::memcpy(thread_storage, image() + initial.p_vaddr, initial.p_filesz);
-  }
   return thread_storage + module_and_offset[1];
 }
 
@@ -104,7 +106,7 @@ PROVIDE(int, dl_iterate_phdr, int (*visit)(dl_phdr_info*, std::size_t, void*), v
 PROVIDE(int, _dl_find_object, char* address, dl_find_object* found) {
   if (address < image() || address >= mailbox->heap_begin) return -1;
   *found = {};
-  found->dlfo_eh_frame = image() + segment(PT_GNU_EH_FRAME).p_vaddr;
+  found->dlfo_eh_frame = image() + find_segment(PT_GNU_EH_FRAME)->p_vaddr;
   return 0;
 }
 #endif
@@ -117,6 +119,7 @@ void kinghunt_start(Mailbox::Transfer from) {
   static char* arguments[] = {name, nullptr};
   mailbox = static_cast<Mailbox*>(from.data);
   mailbox->verifier = from.context;
+  make_thread_storage();
   for (const Initialiser* each = kinghunt_initialisers; each != kinghunt_initialisers_end; ++each) {
     (*each)(1, arguments, arguments + 1);
   }

@@ -28,6 +28,14 @@ struct Mailbox {
   std::size_t input_size;
   char input[40];
 
+  // The same line already parsed: the number that follows each place where one can be asked for.
+  struct Number {
+    signed char value;
+    unsigned char end;  // 0 elsewhere.
+  };
+  Number numbers[sizeof input];
+  const void* reader;  // The buffer that holds the line unchanged, if any.
+
   std::size_t output_size;
   char output[256];
 };

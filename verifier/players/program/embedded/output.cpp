@@ -3,8 +3,6 @@
 
 #include "files.hpp"
 
-extern "C" int vsnprintf(char*, std::size_t, const char*, va_list);
-
 namespace kinghunt {
 namespace runtime {
 
@@ -13,7 +11,6 @@ Output standard_output;
 namespace {
 
 constexpr std::size_t MAX_TEXT = sizeof Mailbox::output;
-constexpr std::size_t MAX_DIGITS = 20;
 
 [[noreturn]] void flood() { escape("prints far more than a move"); }
 
@@ -27,54 +24,6 @@ void send(const char* text, std::size_t size) {
 
 void put(const File* file, const char* text, std::size_t size) {
   if (Output* output = output_of(file)) output->write(text, size);
-}
-
-char* format_integer(char* out, long value) {
-  *out = '-';
-  out += value < 0 ? 1 : 0;
-  unsigned long magnitude = value < 0 ? -static_cast<unsigned long>(value) : value;
-  char* end = out + 1;
-  for (unsigned long rest = magnitude; rest >= 10; rest /= 10) ++end;
-  for (char* digit = end; digit != out; magnitude /= 10) {
-    *--digit = static_cast<char>('0' + magnitude % 10);
-  }
-  return end;
-}
-
-// Several times quicker than vsnprintf for the conversions that a move needs. Otherwise -1.
-int format_plainly(char* text, const char* format, va_list values) {
-  const char* const limit = text + MAX_TEXT - MAX_DIGITS;
-  char* out = text;
-  for (; *format != '\0' && out < limit; ++format) {
-    if (*format != '%') {
-      *out++ = *format;
-    } else if (*++format == 'd') {
-      out = format_integer(out, va_arg(values, int));
-    } else if (*format == 'c') {
-      *out++ = static_cast<char>(va_arg(values, int));
-    } else if (*format == 's') {
-      const char* word = va_arg(values, const char*);
-      if (word == nullptr) return -1;
-      while (*word != '\0' && out < limit) *out++ = *word++;
-    } else if (format[0] == 'l' && format[1] == 'l' && format[2] == 'd') {
-      out = format_integer(out, va_arg(values, long));
-      format += 2;
-    } else {
-      return -1;
-    }
-  }
-  return out < limit ? static_cast<int>(out - text) : -1;
-}
-
-int print(const File* file, const char* format, va_list values, va_list again) {
-  char text[MAX_TEXT];
-  int size = format_plainly(text, format, values);
-  if (size < 0) size = vsnprintf(text, sizeof text, format, again);
-  if (Output* output = output_of(file)) {
-    if (static_cast<std::size_t>(size) >= sizeof text) flood();
-    output->write(text, static_cast<std::size_t>(size));
-  }
-  return size;
 }
 
 }  // namespace
@@ -163,10 +112,13 @@ PROVIDE(std::size_t, fwrite, const char* text, std::size_t each, std::size_t cou
 PROVIDE_ALIAS(fwrite_unlocked, fwrite);
 
 PROVIDE(int, vfprintf, const File* file, const char* format, va_list values) {
-  va_list again;
-  va_copy(again, values);
-  const int size = print(file, format, values, again);
-  va_end(again);
+  Output* const output = output_of(file);
+  char text[MAX_TEXT];
+  const int size = format_text(text, sizeof text, format, values);
+  if (output != nullptr) {
+    if (static_cast<std::size_t>(size) >= sizeof text) flood();
+    output->write(text, static_cast<std::size_t>(size));
+  }
   return size;
 }
 
@@ -175,21 +127,17 @@ PROVIDE(int, vprintf, const char* format, va_list values) {
 }
 
 PROVIDE(int, fprintf, const File* file, const char* format, ...) {
-  va_list values, again;
+  va_list values;
   va_start(values, format);
-  va_start(again, format);
-  const int size = print(file, format, values, again);
-  va_end(again);
+  const int size = provided_vfprintf(file, format, values);
   va_end(values);
   return size;
 }
 
 PROVIDE(int, printf, const char* format, ...) {
-  va_list values, again;
+  va_list values;
   va_start(values, format);
-  va_start(again, format);
-  const int size = print(&files[1], format, values, again);
-  va_end(again);
+  const int size = provided_vfprintf(&files[1], format, values);
   va_end(values);
   return size;
 }

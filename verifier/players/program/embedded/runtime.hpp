@@ -2,6 +2,7 @@
 // with the program's. Whatever is used up is zeroed, so that equal states have equal bytes.
 #pragma once
 
+#include <cstdarg>
 #include <cstddef>
 #include <cstring>
 
@@ -39,6 +40,9 @@ extern bool heap_is_tidy;
   mailbox->verifier = verifier;
 }
 
+// vsnprintf
+int format_text(char* text, std::size_t room, const char* format, va_list values);
+
 inline bool is_blank(int c) { return c == ' ' || ('\t' <= c && c <= '\r'); }
 inline bool is_digit(int c) { return '0' <= c && c <= '9'; }
 
@@ -68,9 +72,20 @@ class Input {
     }
   }
 
-  // Reads a decimal integer, unless the next byte does not begin one. A line ends in a line break,
-  // so an integer that has begun has arrived.
+  // Skips blanks and reads a decimal integer, unless something else comes first.
   bool read_integer(long& value) {
+    if (!is_parsed()) skip_blanks();
+    if (!is_parsed()) return parse_integer(value);
+    value = mailbox->numbers[next_].value;
+    next_ = mailbox->numbers[next_].end;
+    return true;
+  }
+
+ private:
+  bool is_parsed() const { return mailbox->reader == this && mailbox->numbers[next_].end != 0; }
+
+  // A line ends in a line break, so an integer that has begun has arrived.
+  bool parse_integer(long& value) {
     const char* at = bytes_ + next_;
     const long negative = *at == '-' ? 1 : 0;
     at += negative;
@@ -83,12 +98,12 @@ class Input {
     return true;
   }
 
- private:
   void refill() {
     *this = Input{};
     if (mailbox->input_read == mailbox->input_size) wait_for_input();
     // One size is quickest to copy, and the pipe holds zeros after the line.
     std::memcpy(bytes_, mailbox->input, sizeof bytes_);
+    mailbox->reader = this;
     next_ = static_cast<int>(mailbox->input_read);
     end_ = static_cast<int>(mailbox->input_read = mailbox->input_size);
   }

@@ -1,5 +1,7 @@
-// scanf, for integers, characters and words.
+// scanf and sscanf, for integers, characters and words.
+#include <climits>
 #include <cstdarg>
+#include <cstdlib>
 
 #include "files.hpp"
 
@@ -8,6 +10,8 @@ namespace runtime {
 namespace {
 
 constexpr const char* MISMATCH = "calls scanf with a format that does not fit its arguments";
+
+constexpr int END = -1;  // EOF
 
 struct Conversion {
   bool stores = true;
@@ -33,7 +37,6 @@ struct Conversion {
     letter = *format++;
   }
 
-  // The judge writes no leading zeros, so %i is decimal too.
   bool is_integer() const {
     return width == 0 && (letter == 'd' || letter == 'i' || letter == 'u');
   }
@@ -48,12 +51,37 @@ struct Conversion {
   }
 };
 
-bool convert(Input& input, const Conversion& conversion, va_list targets) {
+// What sscanf reads. Unlike the pipe it has an end, and it can hold anything.
+struct Text {
+  const char* rest;
+
+  int peek() const { return *rest == '\0' ? END : static_cast<unsigned char>(*rest); }
+  int get() { return *rest++; }
+  void skip_blanks() {
+    while (is_blank(*rest)) ++rest;
+  }
+  bool read_integer(long& value, int base) {
+    skip_blanks();
+    const char* const first = rest;
+    value = std::strtol(first, const_cast<char**>(&rest), base);
+    if (value == LONG_MAX || value == LONG_MIN) escape("scans a huge number");
+    return rest != first;
+  }
+};
+
+bool read_integer(Text& text, char letter, long& value) {
+  return text.read_integer(value, letter == 'i' ? 0 : 10);
+}
+
+// The judge writes no leading zeros, so %i is decimal too.
+bool read_integer(Input& input, char /*letter*/, long& value) { return input.read_integer(value); }
+
+template <class Source>
+bool convert(Source& input, const Conversion& conversion, va_list targets) {
   const char letter = conversion.letter;
   if (conversion.is_integer()) {
-    input.skip_blanks();
     long value = 0;
-    if (!input.read_integer(value)) return false;
+    if (!read_integer(input, letter, value)) return false;
     conversion.store(targets, value);
     return true;
   }
@@ -62,8 +90,9 @@ bool convert(Input& input, const Conversion& conversion, va_list targets) {
   }
   char* target = conversion.stores ? va_arg(targets, char*) : nullptr;
   if (letter == 's') input.skip_blanks();
+  if (input.peek() == END) return false;
   unsigned left = conversion.width != 0 ? conversion.width : letter == 'c' ? 1 : ~0U;
-  for (; left != 0 && (letter == 'c' || !is_blank(input.peek())); --left) {
+  for (; left != 0 && input.peek() != END && (letter == 'c' || !is_blank(input.peek())); --left) {
     const int c = input.get();
     if (target != nullptr) *target++ = static_cast<char>(c);
   }
@@ -71,19 +100,22 @@ bool convert(Input& input, const Conversion& conversion, va_list targets) {
   return true;
 }
 
-int scan(Input& input, const char* format, va_list targets) {
+template <class Source>
+int scan(Source& input, const char* format, va_list targets) {
   int stored = 0;
   while (const char c = *format++) {
+    bool matches = true;
     if (is_blank(c)) {
       input.skip_blanks();
     } else if (c == '%') {
       const Conversion conversion(format);
-      if (!convert(input, conversion, targets)) break;
-      stored += conversion.stores ? 1 : 0;
+      matches = convert(input, conversion, targets);
+      stored += matches && conversion.stores ? 1 : 0;
     } else {
-      if (input.peek() != c) break;
-      input.get();
+      matches = input.peek() == static_cast<unsigned char>(c);
+      if (matches) input.get();
     }
+    if (!matches) return stored == 0 && input.peek() == END ? END : stored;
   }
   return stored;
 }
@@ -96,18 +128,17 @@ extern "C" const long* kinghunt_scanf(const char* format, unsigned count, unsign
   static long values[MAX_COUNT];
   std::memset(values, 0, sizeof values);
   unsigned stored = 0;
-  while (*format != '\0') {
-    const char c = *format++;
-    if (c == ' ' && *format != '\0') continue;
-    standard_input.skip_blanks();
-    if (c == ' ') break;
-    if (c != '%' || stored == MAX_COUNT) escape(MISMATCH);
-    const char* const letters = format;
-    while (*format == 'l') ++format;
-    if ((format != letters) != (size == sizeof(long)) || *format++ != 'd' ||
-        !standard_input.read_integer(values[stored++])) {
-      escape(MISMATCH);
+  for (; *format != '\0'; ++stored) {
+    while (*format == ' ') ++format;
+    if (*format == '\0') {
+      standard_input.skip_blanks();
+      break;
     }
+    const bool is_long = format[0] == '%' && format[1] == 'l';
+    if (*format++ != '%' || stored == MAX_COUNT || is_long != (size == sizeof(long)))
+      escape(MISMATCH);
+    while (*format == 'l') ++format;
+    if (*format++ != 'd' || !standard_input.read_integer(values[stored])) escape(MISMATCH);
   }
   if (stored != count) escape(MISMATCH);
   return values;
@@ -132,6 +163,17 @@ PROVIDE(int, fscanf, const File* file, const char* format, ...) {
 }
 PROVIDE_ALIAS(__isoc99_fscanf, fscanf);
 PROVIDE_ALIAS(__isoc23_fscanf, fscanf);
+
+PROVIDE(int, sscanf, const char* line, const char* format, ...) {
+  va_list targets;
+  va_start(targets, format);
+  Text text{line};
+  const int stored = scan(text, format, targets);
+  va_end(targets);
+  return stored;
+}
+PROVIDE_ALIAS(__isoc99_sscanf, sscanf);
+PROVIDE_ALIAS(__isoc23_sscanf, sscanf);
 
 }  // namespace runtime
 }  // namespace kinghunt

@@ -91,7 +91,7 @@ WRAP(bool, sync_with_stdio, "_ZNSt8ios_base15sync_with_stdioEb", bool synchronis
 // These two are for include/bits/istream.tcc.
 extern "C" long kinghunt_read_cin() {
   Input& input = prepare_cin();
-  input.skip_blanks();
+
   long value = 0;
   if (!input.read_integer(value)) escape("puts back what is not a number");
   return value;
