@@ -39,20 +39,14 @@ constexpr int BEHIND = -12;
 
 int clamp(int n, int low, int high) { return std::max(low, std::min(n, high)); }
 
-// If both rooks lie beyond the same limit, the outer one goes one line further. The sketch then
-// knows when they block each other.
-int squeeze(int line, int partner) {
-  const int ceiling = AHEAD + static_cast<int>(partner >= AHEAD && line > partner);
-  const int floor = BEHIND - static_cast<int>(partner <= BEHIND && line < partner);
-  return clamp(line, floor, ceiling);
-}
-
 bool is_tight_fence(int line) { return line == -1 || line == -2; }
 
-// The rook's file in the sketch. The depth of a distant fence is kept only where it is the inner
-// one and a tight fence on a rank completes the box.
+// The rook's file in the sketch. Of two rooks beyond the same limit, the outer one goes one line
+// further, so the sketch knows when they block each other. The depth of a distant fence is kept
+// only if it is the inner one and a tight fence on a rank completes the box.
 int sketch_file(Square rook, Square partner) {
-  if (rook.x >= -NEAR) return squeeze(rook.x, partner.x);
+  if (rook.x >= AHEAD) return AHEAD <= partner.x && partner.x < rook.x ? AHEAD + 1 : AHEAD;
+  if (rook.x >= -NEAR) return rook.x;
   if (rook.x < partner.x && partner.x < 0) return partner.x < -NEAR ? BEHIND - 1 : BEHIND;
   const bool boxed = is_tight_fence(partner.y) || (rook.x == partner.x && is_tight_fence(rook.y));
   return boxed ? std::max(rook.x, BEHIND) : BEHIND;
@@ -60,14 +54,6 @@ int sketch_file(Square rook, Square partner) {
 
 Square sketch(Square rook, Square partner) {
   return {sketch_file(rook, partner), sketch_file({rook.y, rook.x}, {partner.y, partner.x})};
-}
-
-constexpr std::size_t LINES = AHEAD - BEHIND + 3;
-constexpr std::size_t ROOK_SQUARES = LINES * LINES;
-
-std::size_t rook_index(Square rook, Square partner) {
-  return static_cast<std::size_t>(squeeze(rook.y, partner.y) - BEHIND + 1) * LINES +
-         static_cast<std::size_t>(squeeze(rook.x, partner.x) - BEHIND + 1);
 }
 
 // Visits enough placements, greater rook first, to show all that a step can do to each layout.
@@ -85,12 +71,12 @@ void for_each_placement(Visit visit) {
 }
 
 using Layout = std::uint16_t;
-constexpr Layout ROOK_TAKEN = 0;
+constexpr Layout ROOK_TAKEN = 0;  // Never solved, so White avoids it.
 
 // Numbers the layouts. The rooks' names play no part.
 class Layouts {
  public:
-  Layouts() : numbers_(ROOK_SQUARES * ROOK_SQUARES, ROOK_TAKEN), examples_(1) {
+  Layouts() : numbers_(LINE_PAIRS * LINE_PAIRS, ROOK_TAKEN), examples_(1) {
     for_each_placement([this](Square a, Square b) {
       const Position example{sketch(a, b), sketch(b, a), {0, 0}};
       Layout& layout = numbers_[index(example.rook1, example.rook2)];
@@ -109,8 +95,18 @@ class Layouts {
   const Position& example(std::size_t layout) const { return examples_[layout]; }
 
  private:
+  static constexpr int LINES = AHEAD - BEHIND + 1;
+  static constexpr std::size_t LINE_PAIRS = 3 * LINES * LINES;
+
+  // All that sketch() reads of two files or two ranks: their order, and each one up to the limits.
+  static std::size_t line_pair(int a, int b) {
+    const auto digit = [](int line) { return clamp(line, BEHIND, AHEAD) - BEHIND; };
+    const int number = ((sign(a - b) + 1) * LINES + digit(a)) * LINES + digit(b);
+    return static_cast<std::size_t>(number);
+  }
+
   static std::size_t index(Square a, Square b) {
-    return rook_index(a, b) * ROOK_SQUARES + rook_index(b, a);
+    return line_pair(a.x, b.x) * LINE_PAIRS + line_pair(a.y, b.y);
   }
 
   std::vector<Layout> numbers_;
@@ -119,10 +115,11 @@ class Layouts {
 
 // ---- Sets of squares for the white king
 
-// The king starts at most HORIZON away, and Black gains a little before it is fenced in.
-constexpr int HORIZON = 20;
+// The kings start at most 20 apart, and in the longest games Black gains two more. The window has a
+// margin beyond that, so that every position up to the horizon is won inside it.
+constexpr int HORIZON = 22;
 constexpr int KING_LOW = -NEAR;
-constexpr int KING_HIGH = HORIZON + 5;
+constexpr int KING_HIGH = HORIZON + 3;
 
 // One bit a square, rank by rank. A spare bit after each rank keeps a shift from wrapping round.
 constexpr int RANK_BITS = KING_HIGH - KING_LOW + 2;
@@ -155,8 +152,8 @@ class Kings {
   static Kings along(Square from, Square to) {
     const Square step{sign(to.x - from.x), sign(to.y - from.y)};
     Kings kings;
-    for (Square s = from; s != to + step; s = s + step) kings.add(s);
-    kings.add(from);
+    for (Square s = from; s != to; s = s + step) kings.add(s);
+    kings.add(to);
     return kings;
   }
 
@@ -225,17 +222,18 @@ struct Plan {
   int line;
 };
 
+constexpr std::array<Square, 2> AXES{{{1, 0}, {0, 1}}};
 constexpr std::size_t STEP_COUNT = 8;
 constexpr std::array<Square, STEP_COUNT> STEPS{
     {{-1, -1}, {-1, 0}, {0, -1}, {-1, 1}, {1, -1}, {0, 1}, {1, 0}, {1, 1}}};
 
-// The earlier plan wins a tie. A rook move overwrites a coordinate, so games meet and the proof
-// stays small; the king's steps therefore come last.
+// Five lines are all that a rook needs. The earlier plan wins a tie, and the king's steps come
+// last: a rook move overwrites a coordinate, so games meet and the proof stays small.
 std::vector<Plan> all_plans() {
   std::vector<Plan> plans;
-  for (const int line : {-1, 0, -2, 1, -3, 2, 3, BEHIND, AHEAD}) {
-    for (const Square axis : {Square{1, 0}, Square{0, 1}}) {
-      for (const Piece rook : {ROOK1, ROOK2}) plans.push_back({rook, axis, line});
+  for (const int line : {-1, 0, -2, 1, 2}) {
+    for (const Piece rook : {ROOK2, ROOK1}) {
+      for (const Square axis : AXES) plans.push_back({rook, axis, line});
     }
   }
   for (const Square step : STEPS) plans.push_back({KING, step, 0});
@@ -244,14 +242,9 @@ std::vector<Plan> all_plans() {
 
 int coordinate(Square s, Square axis) { return s.x * axis.x + s.y * axis.y; }
 
-// A rook that is sent away passes its partner's line, so that the new layout is certain.
 Move carry_out(const Plan& plan, const Position& p) {
   if (plan.piece == KING) return {KING, plan.direction};
-  const int partner = coordinate(p[other(plan.piece)], plan.direction);
-  const int line = plan.line == AHEAD    ? std::max(AHEAD, partner + 1)
-                   : plan.line == BEHIND ? std::min(BEHIND, partner - 1)
-                                         : plan.line;
-  const int length = line - coordinate(p[plan.piece], plan.direction);
+  const int length = plan.line - coordinate(p[plan.piece], plan.direction);
   return {plan.piece, {plan.direction.x * length, plan.direction.y * length}};
 }
 
@@ -263,7 +256,8 @@ Square beyond_king(Square rook) {
   return {stretch(rook.x), stretch(rook.y)};
 }
 
-// For each pair of squares in the sketch, the kings that leave a rook no way between them.
+// For two squares of the sketch, the kings with which a rook has no way from one to the other:
+// those in between, or all of them if the squares share no line.
 class Obstacles {
  public:
   Obstacles() : kings_(SIDE * SIDE * SIDE * SIDE, Kings::where([](Square) { return true; })) {
@@ -305,7 +299,7 @@ struct RookMove {
   const Kings* obstacles;
 };
 
-// One layout: what can happen in it, and the king squares that are settled so far.
+// What can happen in one layout.
 struct Node {
   Kings room;  // Where the king may stand.
   Kings stalemates;
@@ -365,8 +359,7 @@ class Graph {
     // Games meet soonest when the coordinate that is overwritten is one of the vague ones.
     std::stable_partition(node.rook_moves.begin(), node.rook_moves.end(), [&](const RookMove& m) {
       const Plan& plan = plans[m.plan];
-      return magnitude(coordinate(p[plan.piece], plan.direction)) > NEAR &&
-             magnitude(plan.line) <= NEAR;
+      return magnitude(coordinate(p[plan.piece], plan.direction)) > NEAR;
     });
   }
 
@@ -381,6 +374,7 @@ constexpr std::uint8_t UNSOLVED = 255;
 // The solved sketch.
 class Table {
  public:
+  // Like make_way(), it stays out of the verifier's inner loop, which inlines all that it can.
   [[gnu::noinline]] Table()
       : choices_(layouts_.size() * KING_SQUARES, UNSOLVED), lengths_(choices_) {
     solve();
@@ -388,23 +382,36 @@ class Table {
 
   const std::vector<Plan>& plans() const { return plans_; }
 
-  // With White to move: the best of plans(), or UNSOLVED.
-  std::uint8_t choice(const Position& p) const { return look_up(choices_, p); }
-
-  // With Black to move: White's moves to mate, counting the one just played, or UNSOLVED.
-  std::uint8_t length(const Position& p) const { return look_up(lengths_, p); }
-
- private:
-  std::uint8_t look_up(const std::vector<std::uint8_t>& entries, const Position& p) const {
-    return in_window(p.king) ? entries[layouts_.of(p) * KING_SQUARES + king_index(p.king)]
-                             : UNSOLVED;
+  // The best plan, in the real rooks' names. It is no move at all where the sketch knows no win.
+  Plan plan(const Position& p) const {
+    const std::uint8_t choice = look_up(choices_, on_horizon(p));
+    if (choice == UNSOLVED) return {KING, {0, 0}, 0};
+    const Plan& best = plans_[choice];
+    return {best.piece != KING && p.rook1 < p.rook2 ? other(best.piece) : best.piece,
+            best.direction, best.line};
   }
 
-  // Round n finds the mates in n.
+  // White's moves to mate if it starts with `move`, or UNSOLVED.
+  int length(const Position& p, Move move) const {
+    return look_up(lengths_, after(on_horizon(p), move));
+  }
+
+ private:
+  // A king that is further away approaches as if it were not.
+  static Position on_horizon(const Position& p) {
+    return {p.rook1, p.rook2, {std::min(p.king.x, HORIZON), std::min(p.king.y, HORIZON)}};
+  }
+
+  std::uint8_t look_up(const std::vector<std::uint8_t>& entries, const Position& p) const {
+    if (!in_window(p.king)) return UNSOLVED;
+    return entries[layouts_.of(p) * KING_SQUARES + king_index(p.king)];
+  }
+
+  // Round n finds the mates in n. `won` is with White to move, and `lost` with Black to move.
   void solve() {
     const Graph graph(layouts_, plans_);
-    std::vector<Kings> won(layouts_.size());   // White to move.
-    std::vector<Kings> lost(layouts_.size());  // Black to move.
+    std::vector<Kings> won(layouts_.size());
+    std::vector<Kings> lost(layouts_.size());
     bool progress = true;
     for (std::uint8_t round = 1; progress; ++round) {
       progress = false;
@@ -416,20 +423,25 @@ class Table {
       }
       for (std::size_t layout = 1; layout < layouts_.size(); ++layout) {
         const Node& node = graph[layout];
-        Kings open = node.room - won[layout];
-        const auto settle = [&](const Kings& wins, std::size_t plan) {
-          const Kings fresh = open & wins;
-          if (fresh.empty()) return;
-          fresh.mark(&choices_[layout * KING_SQUARES], static_cast<std::uint8_t>(plan));
-          open = open - fresh;
-        };
-        for (const RookMove& m : node.rook_moves) settle(lost[m.result] - *m.obstacles, m.plan);
-        for (std::size_t plan = plans_.size() - STEP_COUNT; plan < plans_.size(); ++plan) {
-          settle(lost[layout].shifted(Square{0, 0} - plans_[plan].direction), plan);
-        }
-        won[layout] = node.room - open;
+        won[layout] = node.room - choose_plans(node, layout, node.room - won[layout], lost);
       }
     }
+  }
+
+  // Gives each of the `open` kings the first plan that leaves Black lost, and returns the rest.
+  Kings choose_plans(const Node& node, std::size_t layout, Kings open,
+                     const std::vector<Kings>& lost) {
+    const auto choose = [&](std::size_t plan, const Kings& wins) {
+      const Kings fresh = open & wins;
+      if (fresh.empty()) return;
+      fresh.mark(&choices_[layout * KING_SQUARES], static_cast<std::uint8_t>(plan));
+      open = open - fresh;
+    };
+    for (const RookMove& m : node.rook_moves) choose(m.plan, lost[m.result] - *m.obstacles);
+    for (std::size_t plan = plans_.size() - STEP_COUNT; plan < plans_.size(); ++plan) {
+      choose(plan, lost[layout].shifted(Square{0, 0} - plans_[plan].direction));
+    }
+    return open;
   }
 
   // The kings with which each of Black's steps leads to a known win for White.
@@ -446,35 +458,37 @@ class Table {
 
   Layouts layouts_;
   std::vector<Plan> plans_ = all_plans();
-  std::vector<std::uint8_t> choices_;
-  std::vector<std::uint8_t> lengths_;
+  std::vector<std::uint8_t> choices_;  // White to move: an index into plans_.
+  std::vector<std::uint8_t> lengths_;  // Black to move: White's moves, with the one just played.
 };
 
 // ---- Back on the real board
 
-// Plans call the greater rook ROOK1.
-Plan with_real_names(Plan plan, const Position& p) {
-  if (plan.piece != KING && p.rook1 < p.rook2) plan.piece = other(plan.piece);
-  return plan;
+// What a blocked plan is reckoned to cost, in moves.
+constexpr int DETOUR = 2;
+
+// White's moves to mate after `move`, with a detour wherever the next plan is blocked as well.
+// Otherwise Black could keep pace for ever with a king that walks along its own rook's line.
+int length_with_detours(const Table& table, const Position& p, Move move) {
+  const Position next = after(p, move);
+  int length = table.length(p, move);
+  for (const Square step : replies(next)) {
+    const Position then = after_reply(next, step);
+    const Move wanted = carry_out(table.plan(then), then);
+    if (!is_legal(then, wanted)) length = std::max(length, 1 + DETOUR + table.length(then, wanted));
+  }
+  return length;
 }
 
-// A king too far away for the table approaches as if it were on the horizon.
-Position on_horizon(const Position& p) {
-  return {p.rook1, p.rook2, {std::min(p.king.x, HORIZON), std::min(p.king.y, HORIZON)}};
-}
-
-// The best legal move when `wanted` is not one. The table sees the position as `seen`.
-[[gnu::noinline]] Move make_way(const Table& table, const Position& p, const Position& seen,
-                                Move wanted) {
-  const int ideal = table.length(after(seen, wanted));
+// The best move that is legal, given that `wanted` is not.
+Move best_legal(const Table& table, const Position& p, Move wanted) {
+  const int ideal = table.length(p, wanted);
   Move best{};
   int shortest = UNSOLVED;
   for (const Plan& plan : table.plans()) {
     const Move move = carry_out(plan, p);
-    if (!is_legal(p, move)) continue;
-    // Black could keep pace for ever with a king that stays on the rook's line.
-    if (move.piece == KING && wanted.piece != KING && !is_legal(after(p, move), wanted)) continue;
-    const int length = table.length(after(seen, move));
+    if (!is_legal(p, move) || table.length(p, move) >= shortest) continue;
+    const int length = length_with_detours(table, p, move);
     if (length <= ideal) return move;
     if (length < shortest) {
       shortest = length;
@@ -484,25 +498,36 @@ Position on_horizon(const Position& p) {
   return best;
 }
 
+// On a large board, Black's long walk can leave a rook too far behind to come back in one move.
+constexpr int LEASH = ROOK_REACH - 10;
+
+bool strays(const Position& p) { return !within(p.rook1, LEASH) || !within(p.rook2, LEASH); }
+
+// Recalls a stray rook when there is time, or else gets round whatever blocks `wanted`.
+[[gnu::noinline]] Move make_way(const Table& table, const Position& p, Move wanted) {
+  for (const Piece rook : {ROOK1, ROOK2}) {
+    for (const Square axis : AXES) {
+      const int line = coordinate(p[rook], axis);
+      if (magnitude(line) <= LEASH) continue;
+      const Move recall = carry_out({rook, axis, sign(line) * HORIZON}, p);
+      if (is_legal(p, recall) && table.length(p, recall) != UNSOLVED) return recall;
+    }
+  }
+  return is_legal(p, wanted) ? wanted : best_legal(table, p, wanted);
+}
+
 }  // namespace
 
 Decision play(const Position& p) {
   static const Table table;
 
-  Position seen = p;
-  std::uint8_t choice = table.choice(seen);
-  if (choice == UNSOLVED) {
-    seen = on_horizon(p);
-    choice = table.choice(seen);
-  }
-  const Plan plan = with_real_names(table.plans()[choice], p);
+  const Plan plan = table.plan(p);
   const Move move = carry_out(plan, p);
 
-  if (!is_legal(p, move)) return RULE("make way", make_way(table, p, seen, move));
+  if (!is_legal(p, move) || strays(p)) return RULE("make way", make_way(table, p, move));
   if (within(p.king, 3) && status(after(p, move)) == Status::MATE) return RULE("mate", move);
   if (plan.piece == KING) return RULE("walk the king", move);
-  if (plan.line == 0) return RULE("drive Black off its line", move);
-  if (magnitude(plan.line) > NEAR) return RULE("send a rook out of reach", move);
   if (plan.line < 0) return RULE("fence Black in", move);
+  if (plan.line == 0) return RULE("drive Black off its line", move);
   return RULE("post a rook in front of Black", move);
 }
