@@ -88,6 +88,8 @@ Instance::Instance(std::string_view object)
   constexpr std::array SOME_START = {-1, -1, 0, 0, 1, 0, 0, 1};
   Snapshot typical;
   run(first_read_, SOME_START, typical);
+  // Keys compare only if every instance has the same base, so the clock must have no say in it.
+  if (typical.ending == Failure::HANG) throw Uncaptured("takes too long over its first move");
   memory_.restore(first_read_.changes);
   memory_.change_base(typical.changes);
   error_number_ = first_read_.error_number;

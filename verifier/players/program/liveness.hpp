@@ -41,7 +41,7 @@ class Liveness {
   void find_places();
   [[nodiscard]] Places slot(int offset, int size) const;
   [[nodiscard]] Effect effect_of(const AssemblyLine& line) const;
-  [[nodiscard]] Places live_after(std::size_t line, const TakenLabels& taken) const;
+  [[nodiscard]] Places live_after(std::size_t at, const TakenLabels& taken) const;
 
   std::span<const AssemblyLine> function_;
   std::map<std::string_view, std::size_t> labels_;

@@ -14,7 +14,8 @@ constexpr Offset STRIDE = 512;
 constexpr Offset PAGE = PAGE_BYTES;
 constexpr std::size_t MAX_HOT_PAGES = 4096;
 constexpr int FIRST_PATIENCE = 16;
-constexpr int MAX_PATIENCE = 1024;  // A fault costs about as much as some hundred comparisons.
+constexpr int MAX_PATIENCE = 1 << 16;
+constexpr std::uint64_t SAVES_PER_FAULT = 128;  // A fault costs about this many comparisons.
 
 using Line [[gnu::vector_size(LINE), gnu::may_alias]] = std::uint64_t;
 
@@ -61,10 +62,11 @@ bool Memory::warm(std::uint64_t offset, Offset pages) {
   for (Offset page = range.begin; page < range.end; page += PAGE) {
     if (is_hot(page)) continue;
     is_hot_[page / PAGE] = true;
-    int& patience = patience_[page];
+    auto& [patience, cooled_at] = history_[page];
     if (patience == 0) std::memcpy(base(page), window_.at(page), PAGE);
-    // A neighbour was only a guess.
-    patience = std::clamp(page == middle ? 2 * patience : patience, FIRST_PATIENCE, MAX_PATIENCE);
+    const bool cooled_in_vain = page == middle && saves_ - cooled_at < SAVES_PER_FAULT;
+    patience =
+        std::clamp(cooled_in_vain ? 2 * patience : patience / 2, FIRST_PATIENCE, MAX_PATIENCE);
     hot_.push_back({{page, std::min(page + PAGE, region->end)}, patience});
   }
   if (hot_.size() > MAX_HOT_PAGES) throw Uncaptured("writes over many megabytes as it moves");
@@ -93,6 +95,7 @@ inline Change* Memory::compare(Range range, Change* out) const {
 }
 
 std::span<const Change> Memory::save(Offset stack_pointer) {
+  ++saves_;
   Change* out = found_.data();
   bool some_cool = false;
   for (HotPage& page : hot_) {
@@ -120,6 +123,7 @@ void Memory::cool() {
     if (page.patience != 0) return false;
     window_.protect(page.range, PROT_READ);
     is_hot_[page.range.begin / PAGE] = false;
+    history_[page.range.begin].cooled_at = saves_;
     return true;
   });
 }

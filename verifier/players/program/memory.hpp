@@ -51,6 +51,11 @@ class Memory {
     int patience;  // How many more times it may be found unchanged before it cools.
   };
 
+  struct History {
+    int patience = 0;  // What it last began with; 0 if it has never been hot.
+    std::uint64_t cooled_at = 0;
+  };
+
   [[nodiscard]] char* base(std::uint64_t offset) const;
   [[nodiscard]] bool is_hot(std::uint64_t offset) const { return is_hot_[offset / PAGE_BYTES]; }
   inline Change* compare(Range range, Change* out) const;
@@ -61,7 +66,8 @@ class Memory {
   Mapping base_;              // Filled page by page, as each first turns hot.
   std::vector<HotPage> hot_;  // By address.
   std::vector<bool> is_hot_;
-  std::unordered_map<Offset, int> patience_;  // Doubles each time that a page is warmed.
+  std::unordered_map<Offset, History> history_;
+  std::uint64_t saves_ = 0;
   std::vector<Change> found_;
   std::span<const Change> applied_;  // The memory is the base with these, which lie in found_.
 };
