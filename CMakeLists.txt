@@ -4,6 +4,7 @@ project(kinghunt VERSION 1.0.0 LANGUAGES CXX
 
 option(BUILD_TESTING "Build the tests" ON)
 option(KINGHUNT_WERROR "Treat warnings as errors" OFF)
+option(KINGHUNT_FUZZ "Build the libFuzzer targets (needs clang++)" OFF)
 option(KINGHUNT_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -64,4 +65,7 @@ target_link_libraries(kinghunt PRIVATE kinghunt_core CLI11::CLI11)
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(KINGHUNT_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -4,7 +4,9 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp end_to
 add_executable(kinghunt_tests EXCLUDE_FROM_ALL ${test_sources})
 add_dependencies(kinghunt_tests kinghunt)
 target_link_libraries(kinghunt_tests PRIVATE kinghunt_core Catch2::Catch2)
-target_compile_options(kinghunt_tests PRIVATE -O0)
+# The tests themselves are quicker to compile than to optimise; what they lean on is not.
+file(GLOB test_cases unit/*.cpp end_to_end/*.cpp support/main.cpp)
+set_source_files_properties(${test_cases} PROPERTIES COMPILE_OPTIONS -O0)
 target_compile_definitions(kinghunt_tests PRIVATE KINGHUNT_CATCH_MAJOR=${Catch2_VERSION_MAJOR}
   KINGHUNT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KINGHUNT_BINARY_DIR="${PROJECT_BINARY_DIR}")
 

@@ -67,6 +67,10 @@ class CommandLine {
       app_.parse(words);
     } catch (const CLI::Success& request) {
       return app_.exit(request);
+    } catch (const CLI::ParseError& error) {
+      // A judge would read exit 2 as the solution's fault. Every dialect blames itself for 3.
+      if (app_.got_subcommand("interactor")) throw Stopped(error.what());
+      throw;
     }
     if (action_) return action_();
     std::cerr << app_.help();

@@ -2,16 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "reports/notation.hpp"
 #include "strategy/rules.hpp"
 
 namespace kinghunt {
 namespace {
 
-std::string text(Square s) { return fmt::format("({}, {})", s.x, s.y); }
-
 std::string describe_foul(const Board& board, Move move) {
   const Position position = relative(board);
-  const auto target = [&] { return text(board.black + position[move.piece] + move.step); };
+  const auto target = [&] { return to_text(board.black + position[move.piece] + move.step); };
   switch (foul(position, move)) {
     case Foul::NO_PIECE: return "there is no such piece";
     case Foul::NO_STEP: return "a piece must move";
@@ -27,22 +26,21 @@ std::string describe_foul(const Board& board, Move move) {
 
 // Judges White's move and makes it on the board. Returns an answer with a failure if it loses.
 Answer make_move(Board& board, Move move) {
-  const std::string said = fmt::format("{} {} {}", name_of(move.piece), move.step.x, move.step.y);
   if (!is_legal(relative(board), move)) {
     return Answer::failed(Failure::ILLEGAL_MOVE,
-                          said + " is illegal: " + describe_foul(board, move));
+                          to_text(move) + " is illegal: " + describe_foul(board, move));
   }
   board = after(board, move);
   const Position position = relative(board);
   if (status(position) == Status::STALEMATE) {
     return Answer::failed(Failure::STALEMATE,
-                          said + " stalemates: Black has no move and is not in check");
+                          to_text(move) + " stalemates: Black has no move and is not in check");
   }
   if (status(position) == Status::ROOK_HANGS) {
     const Piece rook = replies(position).contains(position.rook1) ? ROOK1 : ROOK2;
     return Answer::failed(Failure::ROOK_CAPTURED,
-                          fmt::format("{} lets Black take the unguarded {} on {}", said,
-                                      name_of(rook), text(board.black + position[rook])));
+                          fmt::format("{} lets Black take the unguarded {} on {}", to_text(move),
+                                      name_of(rook), to_text(board.black + position[rook])));
   }
   return {};
 }

@@ -7,15 +7,15 @@
 
 namespace kinghunt {
 
-void Ledger::enter_notable(const Witness& start, std::uint64_t weight) {
+void Ledger::enter_notable(Witness start) {
   if (start.outcome.lost()) {
-    weight = std::max<std::uint64_t>(weight, 1);
-    losses.try_emplace(start.outcome.cause(), Losses{start}).first->second.starts += weight;
-    weights_[index(0, start.position.king)] += weight;
-  } else if (weight != 0) {
+    start.weight = std::max<std::uint64_t>(start.weight, 1);
+    losses.try_emplace(start.outcome.cause(), Losses{start}).first->second.starts += start.weight;
+    weights_[index(0, start.position.king)] += start.weight;
+  } else if (start.weight != 0) {
     longest = start;
     weights_.resize(index(start.outcome.moves() + 1, {-reach_, -reach_}));
-    weights_[index(start.outcome.moves(), start.position.king)] += weight;
+    weights_[index(start.outcome.moves(), start.position.king)] += start.weight;
   }
 }
 

@@ -15,6 +15,7 @@ struct Witness {
   Position position{};
   Square black{};
   Outcome outcome;
+  std::uint64_t weight = 0;
 };
 
 // One thread's account of the starts in a shell. Entries come in the order of their ranks.
@@ -32,7 +33,7 @@ class Ledger {
              Outcome outcome) {
     // Any loss has greater bits than any win.
     if (outcome.bits() > longest.outcome.bits()) [[unlikely]] {
-      enter_notable({rank, position, black, outcome}, weight);
+      enter_notable({rank, position, black, outcome, weight});
     } else {
       weights_[index(outcome.bits(), position.king)] += weight;
     }
@@ -50,7 +51,7 @@ class Ledger {
   [[nodiscard]] std::size_t index(int moves, Square king) const {
     return static_cast<unsigned>((moves * side_ + king.y + reach_) * side_ + king.x + reach_);
   }
-  void enter_notable(const Witness& start, std::uint64_t weight);
+  void enter_notable(Witness start);
 
   int reach_;
   int side_;

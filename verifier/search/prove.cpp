@@ -1,5 +1,6 @@
 #include "verifier/search/prove.hpp"
 
+#include "reports/notation.hpp"
 #include "verifier/search/start_count.hpp"
 
 namespace kinghunt {
@@ -31,22 +32,21 @@ Refereed confirm(Contestant& white, const Board& start, const Line& line, Outcom
                                        : played.mate && std::ssize(line.moves) == outcome.moves();
   if (!same_line || !same_end) {
     throw Stopped(fmt::format(
-        "the player did not repeat itself when the game from {} {} {} {} {} {} {} {} was replayed, "
-        "so it depends on something that the search cannot see{}{}",
-        start.black.x, start.black.y, start.rook1.x, start.rook1.y, start.rook2.x, start.rook2.y,
-        start.king.x, start.king.y, played.cause.empty() ? "" : ". ", played.cause));
+        "the player did not repeat itself when the game from {} was replayed, so it depends on "
+        "something that the search cannot see{}{}",
+        to_text(start), played.cause.empty() ? "" : ". ", played.cause));
   }
   return played;
 }
 
 void keep_first_failure(SweptShell& shell, int radius) {
-  const auto& losses = shell.ledger.losses;
-  if (losses.empty()) return;
-  const auto first = *std::min_element(
-      losses.begin(), losses.end(),
-      [](const auto& a, const auto& b) { return a.second.first.rank < b.second.first.rank; });
+  std::optional<Witness> first;
+  for (const auto& [cause, losses] : shell.ledger.losses) {
+    if (!first || losses.first.rank < first->rank) first = losses.first;
+  }
+  if (!first) return;
   shell = {false, Ledger(radius), {}};
-  shell.ledger.losses.insert(first);
+  shell.ledger.enter(first->rank, first->position, first->black, first->weight, first->outcome);
 }
 
 }  // namespace kinghunt

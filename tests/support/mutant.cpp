@@ -1,0 +1,67 @@
+#include "tests/support/mutant.hpp"
+
+#include <xxhash.h>
+
+#include "verifier/players/strategy/builtin.hpp"
+#include "verifier/search/prove.hpp"
+
+namespace kinghunt::test {
+namespace {
+
+Mutant::Fault planted;
+
+void play_with_fault(Batch& batch) {
+  for (int i = 0; i < batch.count; ++i) {
+    batch.current = i;
+    StrategyTurn& turn = batch.turns[i];
+    Batch one{batch.previous, &turn, 1, batch.ticks, 0};
+    SIMPLE_STRATEGY.play(one);
+    turn.memory = batch.previous != nullptr ? batch.previous->memory : StrategyMemory{};
+    planted(turn);
+  }
+}
+
+}  // namespace
+
+Mutant::Mutant(Fault fault)
+    : module{play_with_fault, SIMPLE_STRATEGY.rules, SIMPLE_STRATEGY.rule_count},
+      strategy(std::make_shared<Strategy>(module)) {
+  planted = std::move(fault);
+}
+
+Result Mutant::prove(const Settings& settings) {
+  withdraw_stop();
+  Result result = open_result({.name = "mutant", .rules = strategy->rules()}, settings);
+  player.emplace(strategy, settings.memory_limit).prove(settings, result);
+  withdraw_stop();
+  return result;
+}
+
+Mutant::Fault plays_in(const Position& position, Move move) {
+  return [=](StrategyTurn& turn) {
+    if (turn.position == position) turn.decision.move = move;
+  };
+}
+
+Mutant::Fault seeded_fault(unsigned seed) {
+  const unsigned rarity = 8U << seed % 11;
+  const bool careful = seed % 3 != 0;
+  const bool remembers = seed % 4 == 0;
+  return [=](StrategyTurn& turn) {
+    auto& faults = turn.memory.words[seed / 4 % 2];
+    const std::uint64_t dice = XXH3_64bits_withSeed(&turn.position, sizeof turn.position, seed);
+    if (dice % rarity != 0 || faults == 2) return;
+    const auto roll = [&](int shift, unsigned sides) {
+      return static_cast<int>((dice >> shift) % sides);
+    };
+    const auto piece = static_cast<Piece>(roll(20, 3));
+    const Square king_step{roll(28, 3) - 1, roll(36, 3) - 1};
+    const Square rook_step = Symmetry{roll(28, SYMMETRIES)}({roll(36, 4) + 1, 0});
+    const Move move{piece, piece == KING ? king_step : rook_step};
+    if (careful && !is_safe(turn.position, move)) return;
+    turn.decision.move = move;
+    if (remembers) ++faults;
+  };
+}
+
+}  // namespace kinghunt::test

@@ -1,0 +1,334 @@
+#include <thread>
+
+#include "reports/json.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/mutant.hpp"
+#include "tests/support/reference.hpp"
+#include "verifier/audit/audit.hpp"
+#include "verifier/players/strategy/builtin.hpp"
+#include "verifier/system/stop.hpp"
+
+using namespace kinghunt;
+using namespace kinghunt::test;
+
+namespace {
+
+void check_replays(const Counterexample& example, int max_moves) {
+  const std::optional<Failure> ending = reference_ending(example.game);
+  CHECK(ending == (example.kind == Failure::ENDLESS ? Failure::TOO_LONG : example.kind));
+  CHECK(example.game.replies.size() + 1 == example.game.moves.size());
+  CHECK(std::ssize(example.game.moves) <= max_moves);
+  if (example.kind == Failure::TOO_LONG) CHECK(std::ssize(example.game.moves) == max_moves);
+}
+
+Counterexample refute(const Mutant::Fault& fault, const Settings& settings = {.radius = 3}) {
+  const Result result = Mutant(fault).prove(settings);
+  REQUIRE(result.verdict == Verdict::REFUTED);
+  check_replays(*result.tally.counterexample(), settings.max_moves);
+  return *result.tally.counterexample();
+}
+
+void compare_with_reference(Mutant&& mutant, const Settings& settings) {
+  const Result result = mutant.prove(settings);
+  const ReferenceCounts expected =
+      reference_verify(mutant.module, settings.radius, settings.max_moves);
+  CHECK(result.tally.mate_lengths == expected.mate_lengths);
+  CHECK(result.tally.lost() == expected.lost);
+  CHECK(result.verdict == (expected.lost == 0 ? Verdict::PROVED : Verdict::REFUTED));
+  for (const FailureGroup& group : result.tally.failures)
+    check_replays(group.example, settings.max_moves);
+}
+
+void compare_mutants(unsigned first_seed, unsigned end_seed) {
+  for (unsigned seed = first_seed; seed < end_seed; ++seed) {
+    for (const int radius : {1, 2}) {
+      CAPTURE(seed, radius);
+      const int max_moves = seed % 5 == 0 ? 3 + static_cast<int>(seed) % 13 : 24;
+      compare_with_reference(
+          Mutant(seeded_fault(seed)),
+          {.radius = radius, .max_moves = max_moves, .counts_all = true, .threads = 2});
+    }
+  }
+}
+
+// A rook that is already far away keeps going, so no state ever comes back.
+void drift(StrategyTurn& turn) {
+  if (turn.position.rook1.x < -40 && turn.position.rook2.y < -40) {
+    const Move away{ROOK1, {-ROOK_REACH, 0}};
+    if (is_safe(turn.position, away)) turn.decision.move = away;
+  }
+}
+
+// Shuffles a rook where the simple strategy would mate.
+void dither(StrategyTurn& turn) {
+  if (status(after(turn.position, turn.decision.move)) != Status::MATE) return;
+  const Move shuffle{ROOK1, {turn.position.rook1.x < -64 ? 1 : -1, 0}};
+  if (is_safe(turn.position, shuffle)) turn.decision.move = shuffle;
+}
+
+std::string reproducible_part(Result result) {
+  result.run = {};
+  return to_json(result);
+}
+
+}  // namespace
+
+TEST_CASE("the longest mate is exactly the least move limit that is proved", "[search]") {
+  const Result free = Mutant().prove({.radius = 3});
+  REQUIRE(free.verdict == Verdict::PROVED);
+  CHECK(free.proved_radius == 3);
+  const int longest = free.tally.longest_mate();
+  CHECK(!reference_ending(free.tally.longest->game));
+  CHECK(std::ssize(free.tally.longest->game.moves) == longest);
+
+  CHECK(Mutant().prove({.radius = 3, .max_moves = longest}).verdict == Verdict::PROVED);
+  const Counterexample late = refute([](StrategyTurn&) {}, {.radius = 3, .max_moves = longest - 1});
+  CHECK(late.kind == Failure::TOO_LONG);
+  CHECK_THAT(late.cause, Containing("late, at move " + std::to_string(longest)));
+}
+
+TEST_CASE("each bad move is refuted with its kind and its cause", "[search]") {
+  const Position row{{3, 1}, {2, 1}, {2, 0}};
+  struct Case {
+    Position position;
+    Move move;
+    Failure kind;
+    const char* cause;
+  };
+  for (const Case& bad : {
+           Case{row, {ROOK2, {3, 0}}, Failure::ILLEGAL_MOVE, "cannot jump"},
+           Case{row, {ROOK1, {101, 0}}, Failure::ILLEGAL_MOVE, "at most 100"},
+           Case{row, {KING, {-1, 0}}, Failure::ILLEGAL_MOVE, "next to the black king"},
+           Case{row, {KING, {2, 0}}, Failure::ILLEGAL_MOVE, "one square"},
+           Case{row, {KING, {0, 1}}, Failure::ILLEGAL_MOVE, "is occupied"},
+           Case{row, {ROOK1, {1, 1}}, Failure::ILLEGAL_MOVE, "along a rank or a file"},
+           Case{row, {}, Failure::ILLEGAL_MOVE, "must move"},
+           Case{
+               {{3, 3}, {-1, 3}, {3, 1}}, {ROOK2, {0, -2}}, Failure::ROOK_CAPTURED, "unguarded R2"},
+           Case{
+               {{1, 1}, {-1, -3}, {3, 0}}, {ROOK2, {0, 2}}, Failure::ROOK_CAPTURED, "unguarded R1"},
+       }) {
+    const Counterexample found = refute(plays_in(bad.position, bad.move));
+    CHECK(found.kind == bad.kind);
+    CHECK_THAT(found.cause, Containing(bad.cause));
+  }
+}
+
+TEST_CASE("a stalemate is not a mate", "[search]") {
+  const Counterexample found = refute([](StrategyTurn& turn) {
+    for (int way = 0; way < 2 * SYMMETRIES * 4; ++way) {
+      const Move move{static_cast<Piece>(way % 2),
+                      Symmetry{way / 2 % SYMMETRIES}({1 + way / 16, 0})};
+      if (is_legal(turn.position, move) && status(after(turn.position, move)) == Status::STALEMATE)
+        turn.decision.move = move;
+    }
+  });
+  CHECK(found.kind == Failure::STALEMATE);
+}
+
+TEST_CASE("a state that comes back is endless, not won", "[search]") {
+  const Counterexample found = refute(dither);
+  CHECK(found.kind == Failure::ENDLESS);
+  CHECK_THAT(found.cause, Containing("loops for ever"));
+  CHECK_THAT(refute(dither, {.radius = 1, .max_moves = 3}).cause, Containing("loop for ever"));
+}
+
+TEST_CASE("a chase that never repeats is too long, however far the rooks drift", "[search]") {
+  const Counterexample found = refute(drift, {.radius = 2, .max_moves = GENERATE(80, 250)});
+  CHECK(found.kind == Failure::TOO_LONG);
+  CHECK_THAT(found.cause, Containing("runs on"));
+}
+
+TEST_CASE("one bad start in the far corner is found and weighed", "[search]") {
+  const Position corner{{19, 3}, {7, 20}, {20, 17}};
+  const Result result = Mutant([&](StrategyTurn& turn) {
+                          if (turn.position == corner && turn.memory.words[0] == 0)
+                            turn.decision.move = {};
+                          turn.memory.words[0] = 1;
+                        }).prove({.counts_all = true, .threads = 2});
+  REQUIRE(result.verdict == Verdict::REFUTED);
+  CHECK(result.proved_radius == 9);
+  CHECK(result.tally.lost() == 16);
+  CHECK(result.tally.won() == 30'383'227'560 - 16);
+  CHECK((result.tally.counterexample()->game.start == place(corner, {-10, -10})));
+  CHECK(result.tally.king_offsets.at({-17, 20}).lost == 2);
+  CHECK(result.tally.failures[0].rule == "deploy rook 1 on a rank");
+}
+
+TEST_CASE("the reference verifier agrees on the built-in strategies", "[search][reference]") {
+  for (const int radius : {1, 2}) {
+    for (const char* name : {"simple", DEFAULT_STRATEGY.data()}) {
+      Mutant builtin;
+      builtin.module = *find_builtin(name);
+      builtin.strategy = std::make_shared<Strategy>(builtin.module);
+      compare_with_reference(std::move(builtin), {.radius = radius});
+    }
+    for (const auto fault : {drift, dither}) {
+      compare_with_reference(Mutant(fault),
+                             {.radius = radius, .max_moves = 12, .counts_all = true});
+    }
+  }
+}
+
+TEST_CASE("the reference verifier agrees on mutants 0 to 11", "[search][reference]") {
+  compare_mutants(0, 12);
+}
+TEST_CASE("the reference verifier agrees on mutants 12 to 55", "[reference][slow]") {
+  compare_mutants(12, 56);
+}
+TEST_CASE("the reference verifier agrees on mutants 56 to 99", "[reference][slow]") {
+  compare_mutants(56, 100);
+}
+
+TEST_CASE("the result does not depend on the threads", "[search]") {
+  const bool counts_all = GENERATE(false, true);
+  const std::vector<Mutant::Fault> faults = {
+      [](StrategyTurn&) {}, drift,           dither, seeded_fault(1), seeded_fault(9),
+      seeded_fault(21),     seeded_fault(36)};
+  for (const Mutant::Fault& fault : faults) {
+    for (const int max_moves : {14, 80}) {
+      Settings settings{.radius = 3, .max_moves = max_moves, .counts_all = counts_all};
+      const std::string alone = reproducible_part(Mutant(fault).prove(settings));
+      for (const int threads : {2, 8}) {
+        settings.threads = threads;
+        CHECK((reproducible_part(Mutant(fault).prove(settings)) == alone));
+      }
+    }
+  }
+}
+
+TEST_CASE("rules are counted once per start and once per distinct later position", "[search]") {
+  std::uint64_t calls = 0;
+  const Result result = Mutant([&](StrategyTurn&) { ++calls; }).prove({.radius = 2});
+  std::uint64_t fired = 0;
+  for (const RuleUse& use : result.tally.rule_uses) fired += use.fired;
+  CHECK(fired == result.run.moves_played);  // One thread asks nothing twice.
+  CHECK(fired <= calls);
+  const RuleUse& mate = result.tally.rule_uses.at(0);
+  CHECK(result.player.rules.at(0).name == "mate");
+  CHECK(status(after(mate.example, mate.move)) == Status::MATE);
+}
+
+TEST_CASE("a search that is stopped is incomplete, with the radii that it finished", "[search]") {
+  const Result interrupted = Mutant([](StrategyTurn& turn) {
+                               if (turn.position == Position{{7, 3}, {2, 5}, {8, 1}})
+                                 request_stop("enough");
+                             }).prove({.radius = 5, .threads = 2});
+  CHECK(interrupted.verdict == Verdict::INCOMPLETE);
+  CHECK(interrupted.reason == "enough");
+  CHECK(interrupted.proved_radius == 3);
+
+  const Result cramped = Mutant().prove({.memory_limit = 2 << 20});
+  CHECK(cramped.verdict == Verdict::INCOMPLETE);
+  CHECK_THAT(cramped.reason, Containing("memory limit"));
+}
+
+TEST_CASE("a proof needs every shell and every start", "[search]") {
+  Result result{.radius = 2, .total_starts = 10};
+  const auto verdict = [&](std::vector<Shell> shells) {
+    result.reason.clear();
+    conclude(result, std::move(shells));
+    return result.verdict;
+  };
+  const auto shell = [](bool finished, std::uint64_t won) { return Shell{finished, {{{3, won}}}}; };
+  CHECK(verdict({shell(true, 4), shell(true, 6)}) == Verdict::PROVED);
+  CHECK(verdict({shell(true, 4), shell(true, 5)}) == Verdict::INCOMPLETE);
+  CHECK(verdict({shell(true, 4), shell(true, 7)}) == Verdict::INCOMPLETE);
+  CHECK(verdict({shell(false, 4), shell(true, 6)}) == Verdict::INCOMPLETE);
+  CHECK(verdict({shell(true, 10)}) == Verdict::INCOMPLETE);
+}
+
+TEST_CASE("a player that does not repeat itself gets no verdict", "[search]") {
+  int calls = 0;
+  const Result result = Mutant([&](StrategyTurn& turn) {
+                          if (++calls == 50) turn.decision.move = {};
+                        }).prove({.radius = 2});
+  CHECK(result.verdict == Verdict::INCOMPLETE);
+  CHECK_THAT(result.reason, Containing("did not repeat itself"));
+}
+
+TEST_CASE("the memo keeps distant states apart while threads fill it", "[memo]") {
+  // Each coordinate takes values that a narrow field or a wrong tile would confuse.
+  std::vector<std::pair<Position, StrategyMemory>> states;
+  for (const int rook : {-75'000, -65'536, -256, 0, 256, 65'536}) {
+    for (const int king : {-1'500, -256, -8, -6, -1, 0, 1, 6, 8, 256, 1'536}) {
+      for (int n = 1; n < 200; ++n) {
+        const auto word = static_cast<unsigned long long>(n) << 40;
+        states.push_back({{{rook, n}, {-n, 1}, {king, 7}}, {}});
+        states.push_back({{{n, rook}, {-n, 2}, {7, king}}, {}});
+        states.push_back({{{-n, 3}, {rook, n}, {king, 7}}, {}});
+        states.push_back({{{-n, 1000}, {n, rook}, {king, king}}, {}});
+        states.push_back({{{rook, 5}, {6, 5}, {king, 0}}, {{word, 0}}});
+        states.push_back({{{rook, 5}, {6, 5}, {king, 0}}, {{0, word}}});
+      }
+    }
+  }
+  Memo memo(1 << 30);
+  std::vector<std::jthread> threads;
+  while (threads.size() < 4) {
+    threads.emplace_back([&] {
+      Memo::Cursor cursor(memo);
+      for (const auto& [position, memory] : states) ++cursor.cell(position, memory);
+    });
+  }
+  threads.clear();
+
+  Memo::Cursor cursor(memo);
+  std::size_t right = 0;
+  for (int part = 0; part < Memo::PARTS; ++part) {
+    memo.for_each(part,
+                  [&](const Position& position, const StrategyMemory& memory, Outcome outcome) {
+                    if (outcome.bits() == 4 && cursor.cell(position, memory) == 4) ++right;
+                  });
+  }
+  CHECK(right == states.size());
+}
+
+TEST_CASE("the audit confirms a proof and rejects a damaged one", "[audit]") {
+  Mutant mutant;
+  Result result = mutant.prove({.radius = 2});
+  Memo& memo = mutant.player->memo();
+  const auto audited = [&](Frame (*frame)(const Position&) = orient) {
+    audit(*mutant.strategy, memo, result, 2, frame);
+  };
+  REQUIRE_NOTHROW(audited());
+
+  const Game& game = result.tally.longest->game;
+  const Position first = after(relative(game.start), game.moves[0]);
+  const Position second = after(after_reply(first, game.replies[0]), game.moves[1]);
+  Memo::Cursor cursor(memo);
+
+  SECTION("an entry is dropped") {
+    cursor.cell(GENERATE_COPY(0, 1) == 0 ? first : second, {}) = 0;
+    CHECK_THROWS_WITH(audited(), Containing("not proved"));
+  }
+  SECTION("a distance is lowered") {
+    --cursor.cell(second, {});
+    CHECK_THROWS_WITH(audited(), Containing("no nearer"));
+  }
+  SECTION("a lost position is called a mate") {
+    cursor.cell({{1, 1}, {-1, -1}, {2, 2}}, {}) = 1;
+    CHECK_THROWS_WITH(audited(), Containing("a rook can be taken"));
+    cursor.cell({{1, 1}, {-1, -1}, {2, 2}}, {}) = 0;
+    cursor.cell({{-1, 1}, {-1, -1}, {2, 0}}, {}) = 1;
+    CHECK_THROWS_WITH(audited(), Containing("a stalemate"));
+  }
+  SECTION("the adapter orients wrongly") {
+    CHECK_THROWS_AS(
+        audited([](const Position& p) { return greater_rook_first(p, into_octant(p.king)); }),
+        Stopped);
+    CHECK_THROWS_AS(audited([](const Position& p) {
+                      return Frame{orient(p).symmetry, false};
+                    }),
+                    Stopped);
+  }
+  SECTION("a count is off") {
+    --result.tally.mate_lengths[5];
+    ++result.tally.mate_lengths[6];
+    CHECK_THROWS_WITH(audited(), Containing("mate lengths"));
+  }
+  SECTION("the move limit is not kept") {
+    result.max_moves = result.tally.longest_mate() - 1;
+    CHECK_THROWS_WITH(audited(), Containing("move limit"));
+  }
+}
