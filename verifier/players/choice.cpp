@@ -7,6 +7,7 @@
 #include "verifier/hunt/hunt.hpp"
 #include "verifier/players/process/native.hpp"
 #include "verifier/players/process/process.hpp"
+#include "verifier/players/program/program.hpp"
 #include "verifier/players/strategy/builtin.hpp"
 #include "verifier/players/strategy/source.hpp"
 #include "verifier/players/strategy/verify_strategy.hpp"
@@ -44,6 +45,7 @@ Result verify_player(const PlayerChoice& choice, const Settings& settings) {
   if (player.kind == PlayerKind::STRATEGY) return verify_strategy(player.name, settings);
   if (settings.audit)
     throw InputError("--audit checks the proof of a strategy, and this is a whole solution");
+  if (player.kind == PlayerKind::PROGRAM) return verify_program(choice.name, settings);
   try {
     return hunt(player, command_of(choice), settings, "");
   } catch (const Stopped& while_building) {

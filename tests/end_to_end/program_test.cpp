@@ -1,0 +1,253 @@
+// C and C++ contest solutions, verified as they are.
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/sandbox.hpp"
+#include "verifier/system/files.hpp"
+
+namespace kinghunt::test {
+namespace {
+
+using nlohmann::json;
+
+std::string fixture(const std::string& name) {
+  return source_path("tests/fixtures/programs/" + name);
+}
+
+json verify(const Sandbox& box, const std::string& file, Command options = {"--radius", "1"}) {
+  options.insert(options.begin(), {"verify", file});
+  const Ran ran = box.kinghunt(options);
+  INFO(ran.err);
+  REQUIRE((ran.exit_code == 0 || ran.exit_code == 1 || ran.exit_code == 3));
+  return box.result();
+}
+
+// The parts of a winning solution, in C that is also C++. A test replaces one or two.
+struct Solution {
+  std::string globals;
+  std::string start;
+  std::string think;
+  std::string print = R"(printf("%s %d %d\n", NAMES[o.who], o.dx, o.dy); fflush(stdout);)";
+  std::string read = R"(scanf("%d %d", &x, &y);)";
+  std::string file = "solution.c";
+
+  [[nodiscard]] std::string write(const Sandbox& box) const {
+    for (const char* header : {"fences.h", "formats.h"})
+      box.write(header, read_file(fixture(header)));
+    box.write(file, fmt::format(R"(
+      #include <stdio.h>
+      #include "fences.h"
+      Army a;
+      int x, y;
+      {}
+      int main(void) {{
+        {}
+        scanf("%d %d", &x, &y);
+        for (int i = 0; i < 3; i++) scanf("%d %d", &a.piece[i].x, &a.piece[i].y);
+        do {{
+          black_steps(&a, x, y);
+          Order o = choose(a);
+          int rare = a.piece[2].x == 2 && a.piece[2].y == -1 && a.piece[0].x == -62;
+          {}
+          obey(&a, o);
+          {}
+          {}
+        }} while (x || y);
+      }})",
+                                globals, start, think, print, read));
+    return file;
+  }
+};
+
+json verify(const Solution& solution, const Command& options = {"--radius", "1"}) {
+  const Sandbox box;
+  return verify(box, solution.write(box), options);
+}
+
+// Every winning sample plays the same games, so a model that drops or merges a state shows here.
+const json& lengths_at_radius_1() {
+  static const json lengths = verify(Solution{})["mate_lengths"];
+  return lengths;
+}
+
+json without_run(json result) {
+  result.erase("run");
+  return result;
+}
+
+}  // namespace
+
+TEST_CASE("A winning program is proved, whatever the threads", "[program]") {
+  const Sandbox box;
+  const json result = verify(box, fixture("relative.cpp"), {"--radius", "2", "--threads", "1"});
+  CHECK(result["verdict"] == "proved");
+  CHECK(result["starts"]["won"] == 101'960);
+  CHECK_THAT(result["notes"].dump(), Containing("128-bit hash"));
+  CHECK(without_run(verify(box, fixture("relative.cpp"), {"--radius", "2", "--threads", "3"})) ==
+        without_run(result));
+
+  const json short_games =
+      verify(box, fixture("relative.cpp"), {"--radius", "2", "--max-moves", "17", "--all"});
+  CHECK(short_games["counterexample"]["kind"] == "too-long");
+  CHECK(short_games["starts"]["lost"] == result["mate_lengths"]["18"]);
+
+  const json stopped = verify(box, fixture("relative.cpp"), {"--time-limit", "2"});
+  CHECK(stopped["verdict"] == "incomplete");
+  CHECK((stopped["proved_radius"] >= 1) == (stopped["starts"]["won"] >= 264));
+}
+
+TEST_CASE("An exported strategy has the same games as a program", "[program]") {
+  const Sandbox box;
+  REQUIRE(box.kinghunt({"export", "simple", "-o", "submission.cpp"}).exit_code == 0);
+  const json program = verify(box, "submission.cpp");
+  CHECK(program["verdict"] == "proved");
+  CHECK(program["mate_lengths"] == verify(box, "simple")["mate_lengths"]);
+}
+
+TEST_CASE("Sample programs get the right verdicts", "[program]") {
+  const Sandbox box;
+  SECTION("streams, containers and an early exit") {
+    const json result = verify(box, fixture("candidates.cpp"));
+    CHECK(result["verdict"] == "proved");
+    CHECK(result["mate_lengths"] == lengths_at_radius_1());
+  }
+  SECTION("a large board, and a fault in one start") {
+    const json result = verify(box, fixture("grid.c"), {"--radius", "1", "--all"});
+    CHECK(result["counterexample"]["kind"] == "illegal-move");
+    CHECK(result["counterexample"]["start"] == json{1, -1, 0, 0, -1, 0, -1, 1});
+    CHECK(result["starts"]["lost"] == 1);
+  }
+  SECTION("lines and recursion, and a fault deep in a game") {
+    const json failure = verify(box, fixture("lines.cpp"))["counterexample"];
+    CHECK(failure["kind"] == "crash");
+    CHECK(failure["moves"].size() == 8);
+  }
+  SECTION("a slow search, which is hunted first") {
+    const json result = verify(box, fixture("lookahead.cpp"), {});
+    CHECK(result["verdict"] == "refuted");
+    CHECK_THAT(result["run"].dump(), Containing("hunt"));
+  }
+}
+
+TEST_CASE("A program may talk and think in many ways", "[program]") {
+  const Solution solution = GENERATE(
+      Solution{.globals = "#include <string.h>\nchar line[32];",
+               .start = "setvbuf(stdout, NULL, _IOLBF, 0);",
+               .think = R"(fprintf(stderr, "%5.1f\n", x / 3.0);)",
+               .print = R"(printf("%s %3d %i\r\n", NAMES[o.who], o.dx, o.dy);)",
+               .read = R"(do fgets(line, sizeof line, stdin); while (strlen(line) < 3);
+                          x = atoi(strtok(line, " ")), y = atoi(strtok(NULL, " "));)"},
+      Solution{.globals = "#include <unistd.h>\nchar text[99];",
+               .print = R"(write(1, text, sprintf(text, "%s %d %d\n", NAMES[o.who], o.dx, o.dy));)",
+               .read = R"(text[read(0, text, 98)] = 0; sscanf(text, "%d%d", &x, &y);)"},
+      // Each move differs unless the generator, the heap and the big array are all restored.
+      Solution{.globals = "int marks[5000000], *count, moves, first[99];",
+               .start = "count = calloc(1, 4); srand(7);"
+                        "for (int i = 0; i < 99; i++) first[i] = rand();"
+                        "srand(7);",
+               .think =
+                   "if (rand() != first[moves] || (*count)++ != moves) abort();"
+                   "if (marks[moves * 50000]++ || (moves && marks[moves * 50000 - 50000] != 1))"
+                   "  abort();"
+                   "moves++;"},
+      Solution{.globals = "#include <random>\n#include <stdexcept>\n#include <vector>\n"
+                          "std::mt19937 dice(1), twin(1); thread_local int moves; int copy;",
+               .think = "try { std::vector<int>(1).at(1 + dice() % 5); abort(); }"
+                        "catch (const std::out_of_range&) { twin(); }"
+                        "if (dice != twin || moves++ != copy++) abort();",
+               .file = "solution.cpp"});
+  INFO(solution.globals);
+  const json result = verify(solution);
+  CHECK(result["verdict"] == "proved");
+  CHECK(result["mate_lengths"] == lengths_at_radius_1());
+}
+
+TEST_CASE("The runtime formats and scans text as the C library does", "[program]") {
+  const Sandbox box;
+  box.write("formats.h", read_file(fixture("formats.h")));
+  box.write("real.c", "#include \"formats.h\"\nint main(void) { printf(\"%u\", hash_formats()); }");
+  REQUIRE(box.run({"cc", "-w", "real.c", "-o", "real"}).exit_code == 0);
+  const std::string hash = box.run({box.path("real")}).out;
+  CHECK(verify(Solution{.globals = R"(#include "formats.h")",
+                        .start = "if (hash_formats() != " + hash + "U) abort();"})["verdict"] ==
+        "proved");
+}
+
+TEST_CASE("A program's faults are found in a rare position", "[program]") {
+  const auto [think, kind] = GENERATE(table<const char*, const char*>(
+      {{"if (rare) *(volatile int*)0 = 1;", "crash"},
+       {R"(char text[9]; if (rare) sprintf(text, "%s%d", (char*)8, x), puts(text);)", "crash"},
+       {"if (rare) return 3;", "crash"},
+       {"if (rare) return 0;", "protocol"},
+       {R"(if (rare) puts("check!");)", "protocol"},
+       {"if (rare) o.dx = o.dy = 0;", "illegal-move"}}));
+  INFO(think);
+  CHECK(verify(Solution{.think = think})["counterexample"]["kind"] == kind);
+}
+
+TEST_CASE("A move that is still in a buffer has not been made", "[program]") {
+  const Solution solution = GENERATE(
+      Solution{.print = R"(printf("%s %d %d\n", NAMES[o.who], o.dx, o.dy); if (!rare) fflush(0);)"},
+      Solution{.globals = "#include <iostream>",
+               .start = "std::ios::sync_with_stdio(false);",
+               .print = R"(std::cout << NAMES[o.who] << ' ' << o.dx << ' ' << o.dy << '\n';
+                           if (rare) fflush(stdout); else std::cout.flush();)",
+               .file = "solution.cpp"});
+  const json failure = verify(solution)["counterexample"];
+  CHECK(failure["kind"] == "protocol");
+  CHECK_THAT(failure.dump(), Containing("flush"));
+}
+
+TEST_CASE("Far starts are sampled before the search reaches them", "[program]") {
+  const json result = verify(Solution{.think = "if (x == 10) o.dx = 200;"}, {});
+  CHECK(result["proved_radius"] == 2);
+  CHECK(result["counterexample"]["start"][0] == 10);
+}
+
+TEST_CASE("State that is not captured is named, and the program is hunted", "[program]") {
+  // Each of these loses, so that its hunt soon ends.
+  const auto [solution, reason] = GENERATE(table<Solution, const char*>(
+      {{{.globals = "#include <time.h>", .think = "if (time(0)) abort();"}, "clock"},
+       {{.think = R"(if (rare && !fopen("no such file", "r")) abort();)"}, "opens a file"},
+       {{.think = R"(if (!getenv("NO_SUCH_NAME")) abort();)"}, "environment"},
+       {{.think = "if (__builtin_ia32_rdtsc()) abort();"}, "rdtsc"},
+       {{.think = R"(__asm__ volatile("ud2");)"}, "inline assembly"},
+       {{.globals = "#include <random>",
+         .think = "std::random_device()(), abort();",
+         .file = "a.cpp"},
+        "random_device"}}));
+  const Sandbox box;
+  const Ran ran = box.kinghunt({"verify", solution.write(box), "--radius", "1"});
+  CHECK(ran.exit_code == 1);
+  CHECK_THAT(ran.err, Containing(reason));
+  CHECK_THAT(ran.err, Containing("cannot be proved"));
+}
+
+TEST_CASE("A program that wins by the clock or by luck is not proved", "[program]") {
+  const Solution solution =
+      GENERATE(Solution{.globals = "#include <time.h>", .start = "srand(time(0));"},
+               Solution{.globals = "int* volatile cell;",
+                        .start = "cell = malloc(4000);",
+                        .think = "if (rare && cell[500] != 0) abort();"});
+  const json result = verify(solution, {"--radius", "1", "--time-limit", "2"});
+  CHECK(result["verdict"] == "incomplete");
+  CHECK(result["proved_radius"] == 0);
+}
+
+TEST_CASE("A changed header is not hidden by the cache", "[program]") {
+  const Sandbox box;
+  const std::string file =
+      Solution{.globals = R"(#include "reach.h")", .think = "o.dx *= REACH;"}.write(box);
+  box.write("reach.h", "#define REACH 1\n");
+  CHECK(verify(box, file)["verdict"] == "proved");
+  box.write("reach.h", "#define REACH 2\n");
+  CHECK(verify(box, file)["verdict"] == "refuted");
+  box.write("reach.h", "#define REACH oops\n");
+  const Ran ran = box.kinghunt({"verify", file});
+  CHECK(ran.exit_code == 2);
+  CHECK_THAT(ran.err, Containing("oops"));
+}
+
+}  // namespace kinghunt::test
