@@ -51,12 +51,10 @@ void compare_mutants(unsigned first_seed, unsigned end_seed) {
   }
 }
 
-// A rook that is already far away keeps going, so no state ever comes back.
+// A rook that is far away keeps going, so no state ever comes back.
 void drift(StrategyTurn& turn) {
-  if (turn.position.rook1.x < -40 && turn.position.rook2.y < -40) {
-    const Move away{ROOK1, {-ROOK_REACH, 0}};
-    if (is_safe(turn.position, away)) turn.decision.move = away;
-  }
+  const Move away{ROOK1, {-ROOK_REACH, 0}};
+  if (turn.position.rook1.x < -40 && is_safe(turn.position, away)) turn.decision.move = away;
 }
 
 // Shuffles a rook where the simple strategy would mate.

@@ -10,11 +10,11 @@ namespace kinghunt {
 extern const Module BEST_STRATEGY;
 extern const Module SIMPLE_STRATEGY;
 
-inline constexpr std::string_view DEFAULT_STRATEGY = "simple";
+inline constexpr std::string_view DEFAULT_STRATEGY = "best";
 
 // Null if there is none of that name.
 inline const Module* find_builtin(std::string_view name) {
-  return name == "simple" ? &SIMPLE_STRATEGY : nullptr;
+  return name == "best" ? &BEST_STRATEGY : name == "simple" ? &SIMPLE_STRATEGY : nullptr;
 }
 
 }  // namespace kinghunt
