@@ -158,7 +158,7 @@ TEST_CASE("the reference verifier agrees on the built-in strategies", "[search][
     for (const char* name : {"simple", DEFAULT_STRATEGY.data()}) {
       Mutant builtin;
       builtin.module = *find_builtin(name);
-      builtin.strategy = std::make_shared<Strategy>(builtin.module);
+      builtin.strategy = start_builtin(builtin.module);
       compare_with_reference(std::move(builtin), {.radius = radius});
     }
     for (const auto fault : {drift, dither}) {

@@ -137,6 +137,13 @@ std::size_t Strategy::Caller::play(const StrategyTurn* previous, std::span<Strat
   return last + fail(turns[last], *mishap);
 }
 
+std::shared_ptr<Strategy> start_builtin(const Module& module) {
+  StrategyTurn first{{{1, 1}, {-1, 2}, {2, 0}}};
+  Batch batch{nullptr, &first, 1, &guard_ticks(), 0};
+  module.play(batch);
+  return std::make_shared<Strategy>(module);
+}
+
 std::unique_ptr<Contestant> strategy_contestant(std::shared_ptr<Strategy> strategy) {
   return std::make_unique<AdaptedStrategy>(std::move(strategy));
 }

@@ -105,6 +105,9 @@ std::optional<Mishap> Strategy::attempt(Heap& heap, int seconds, Code code) cons
   return explain(*death, seconds, heap);
 }
 
+// A strategy that is linked into this program, with its tables built.
+std::shared_ptr<Strategy> start_builtin(const Module& module);
+
 // Plays whole games through the adapter, as the submission does.
 std::unique_ptr<Contestant> strategy_contestant(std::shared_ptr<Strategy> strategy);
 

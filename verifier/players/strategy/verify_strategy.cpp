@@ -75,7 +75,7 @@ Result verify_strategy(const std::string& name, const Settings& settings) {
   try {
     if (const Module* builtin = find_builtin(name)) {
       result.player.submission_sha256 = sha256(source.submission(false));
-      search(std::make_shared<Strategy>(*builtin), settings, result);
+      search(start_builtin(*builtin), settings, result);
     } else {
       verify_file(source, settings, result);
     }
@@ -89,7 +89,7 @@ Result verify_strategy(const std::string& name, const Settings& settings) {
 
 std::unique_ptr<Contestant> strategy_contestant(const std::string& name) {
   if (const Module* builtin = find_builtin(name))
-    return strategy_contestant(std::make_shared<Strategy>(*builtin));
+    return strategy_contestant(start_builtin(*builtin));
   return strategy_contestant(
       std::make_shared<LoadedStrategy>(CompiledStrategy(StrategySource(name))));
 }
@@ -100,7 +100,7 @@ Refereed longest_game(const Board& start) {
   if (std::max({distance(rook1), distance(rook2), distance(king)}) > MAX_DISTANCE) {
     throw InputError(fmt::format("a piece is over {} squares from the black king", MAX_DISTANCE));
   }
-  return StrategyPlayer(std::make_shared<Strategy>(*find_builtin(DEFAULT_STRATEGY)), UINT64_MAX)
+  return StrategyPlayer(start_builtin(*find_builtin(DEFAULT_STRATEGY)), UINT64_MAX)
       .longest_game(start);
 }
 
