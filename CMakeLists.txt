@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(kinghunt VERSION 1.0.0 LANGUAGES CXX
   DESCRIPTION "Proves or refutes solutions to the olympiad problem King hunt")
 
-option(BUILD_TESTING "Build the tests" ON)
+option(BUILD_TESTING "Offer the tests and the benchmark as targets" ON)
 option(KINGHUNT_WERROR "Treat warnings as errors" OFF)
 option(KINGHUNT_FUZZ "Build the libFuzzer targets (needs clang++)" OFF)
 option(KINGHUNT_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
@@ -22,6 +22,8 @@ add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initi
 if(KINGHUNT_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
+  # With the sanitizers, g++ 12 gives this warning for its own <regex>.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 
 find_package(TBB REQUIRED)
@@ -59,8 +61,13 @@ target_compile_options(kinghunt_core PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE
 # A loaded strategy finds its stand-ins for library functions in this program.
 target_link_options(kinghunt_core PUBLIC LINKER:--export-dynamic-symbol=__wrap_*)
 
+include(cmake/unity.cmake)
+list(FILTER sources EXCLUDE REGEX "/builtin_") # Each holds a whole strategy, with the same names.
+unite_by_folder(kinghunt_core ${sources})
+
 add_executable(kinghunt verifier/cli/main.cpp)
 target_link_libraries(kinghunt PRIVATE kinghunt_core CLI11::CLI11)
+include(cmake/install.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -33,10 +33,11 @@ Axis axis_of(const Board& board, int Square::*coordinate) {
   return axis;
 }
 
-std::string label(std::optional<int> line) { return line ? std::to_string(*line) : "~"; }
+std::string axis_label(std::optional<int> line) { return line ? std::to_string(*line) : "~"; }
 
 std::size_t label_width(const Axis& axis) {
-  return std::max({label(axis.front()).size(), label(axis.back()).size(), std::size_t{2}});
+  return std::max(
+      {axis_label(axis.front()).size(), axis_label(axis.back()).size(), std::size_t{2}});
 }
 
 const char* mark(const Board& board, Square square) {
@@ -69,11 +70,12 @@ std::string draw_board(const Board& board) {
   const auto cell = [&](Square at) {
     const auto line = [](const Axis& axis, int i) { return axis[static_cast<std::size_t>(i)]; };
     if (at.x < 0) {
-      return fmt::format("{:>{}} ", at.y < 0 ? "" : label(line(ranks, at.y)), label_width(ranks));
+      return fmt::format("{:>{}} ", at.y < 0 ? "" : axis_label(line(ranks, at.y)),
+                         label_width(ranks));
     }
     const std::optional<int> x = line(files, at.x);
     const std::optional<int> y = at.y < 0 ? std::nullopt : line(ranks, at.y);
-    const std::string text = at.y < 0 ? label(x) : x && y ? mark(board, {*x, *y}) : "";
+    const std::string text = at.y < 0 ? axis_label(x) : x && y ? mark(board, {*x, *y}) : "";
     return fmt::format("{:>{}}", text, x ? label_width(files) : 1);
   };
   return draw_grid({-1, static_cast<int>(ranks.size()) - 1},

@@ -20,30 +20,30 @@ using Json = nlohmann::json;
 
 // These keep the page under 1 MB.
 constexpr std::size_t LONGEST_RULE_NAME = 100;
-constexpr std::size_t MOST_GROUPS = 100;
+constexpr std::size_t MOST_GROUPS_ON_PAGE = 100;
 constexpr std::size_t BYTES_FOR_GROUP_GAMES = 200'000;
 
-Json json_of(Square square) { return {square.x, square.y}; }
+Json for_page(Square square) { return {square.x, square.y}; }
 
 std::string rule_name(const std::string& name) {
   return printable(name.size() > LONGEST_RULE_NAME ? name.substr(0, LONGEST_RULE_NAME) + "..."
                                                    : name);
 }
 
-Json json_of(const Still& still) {
+Json for_page(const Still& still) {
   const auto& [black, rook1, rook2, king] = still.board;
-  Json json{{"pieces", {json_of(black), json_of(rook1), json_of(rook2), json_of(king)}},
-            {"centre", json_of(still.centre)},
+  Json json{{"pieces", {for_page(black), for_page(rook1), for_page(rook2), for_page(king)}},
+            {"centre", for_page(still.centre)},
             {"attacked", still.attacked},
             {"options", Json::array()},
             {"caption", still.caption}};
-  for (const Square option : still.options) json["options"].push_back(json_of(option));
-  if (still.arrow) json["arrow"] = {json_of(still.arrow->from), json_of(still.arrow->step)};
+  for (const Square option : still.options) json["options"].push_back(for_page(option));
+  if (still.arrow) json["arrow"] = {for_page(still.arrow->from), for_page(still.arrow->step)};
   if (still.fails) json["fails"] = true;
   return json;
 }
 
-Json json_of(const Game& game, const std::string& title, const std::string& story, bool lost) {
+Json for_page(const Game& game, const std::string& title, const std::string& story, bool lost) {
   Json json{{"title", title},
             {"story", printable(story)},
             {"lost", lost},
@@ -56,20 +56,20 @@ Json json_of(const Game& game, const std::string& title, const std::string& stor
          answered ? fmt::format("{} {}", game.replies[i].x, game.replies[i].y) : "",
          rule_name(game.rules.at(i))});
   }
-  for (const Still& still : stills_of(game)) json["stills"].push_back(json_of(still));
+  for (const Still& still : stills_of(game)) json["stills"].push_back(for_page(still));
   return json;
 }
 
-Json json_of(const Counterexample& example) {
-  return json_of(example.game, fmt::format("Counterexample: {}", name_of(example.kind)),
-                 example.cause, true);
+Json for_page(const Counterexample& example) {
+  return for_page(example.game, fmt::format("Counterexample: {}", name_of(example.kind)),
+                  example.cause, true);
 }
 
 Json first_game(const Result& result) {
-  if (const Counterexample* example = result.tally.counterexample()) return json_of(*example);
+  if (const Counterexample* example = result.tally.counterexample()) return for_page(*example);
   if (!result.tally.longest) return nullptr;
   const Game& game = result.tally.longest->game;
-  return json_of(
+  return for_page(
       game, result.verdict == Verdict::PROVED ? "The longest game" : "The longest game found",
       fmt::format("Black's best defence lasts {}.", counted(game.moves.size(), "move")), false);
 }
@@ -78,14 +78,14 @@ Json failure_groups(const Result& result) {
   Json rows = Json::array();
   std::size_t bytes = 0;
   for (const FailureGroup* group : counted_failures(result)) {
-    if (rows.size() == MOST_GROUPS) break;
+    if (rows.size() == MOST_GROUPS_ON_PAGE) break;
     Json row{{"kind", name_of(group->example.kind)},
              {"rule", rule_name(group->rule)},
              {"starts", group->starts},
              {"share", percent(group->starts, result.total_starts)},
              {"start", to_text(group->example.game.start)}};
     if (bytes < BYTES_FOR_GROUP_GAMES) {
-      row["game"] = json_of(group->example);
+      row["game"] = for_page(group->example);
       bytes += row["game"].dump().size();
     }
     rows.push_back(std::move(row));
@@ -100,7 +100,7 @@ Json coverage(const Result& result) {
     const Rule& rule = result.player.rules[i];
     const RuleUse use = use_of_rule(result, i);
     Json row{{"name", rule_name(rule.name)}, {"line", rule.line}, {"fired", use.fired}};
-    if (use.fired != 0) row["example"] = json_of(still_of(use));
+    if (use.fired != 0) row["example"] = for_page(still_of(use));
     rules.push_back(std::move(row));
   }
   return {{"rules", rules}, {"method", COVERAGE_METHOD}, {"silent", silent_rule_label(result)}};
@@ -179,7 +179,7 @@ Json page_data(const Result& result, const Changes& changes) {
   return data;
 }
 
-std::string escaped(std::string_view text) {
+std::string html_text(std::string_view text) {
   return boost::replace_all_copy(boost::replace_all_copy(printable(text), "&", "&amp;"), "<",
                                  "&lt;");
 }
@@ -198,8 +198,8 @@ std::string to_html(const Result& result, const Changes& changes) {
       boost::replace_all_copy(page_data(result, changes).dump(), "<", "\\u003c");
   return fmt::format(
       fmt::runtime(assets({"report.html"})), fmt::arg("verdict", name_of(result.verdict)),
-      fmt::arg("player", escaped(result.player.name)), fmt::arg("finding", finding(result)),
-      fmt::arg("claim", escaped(claim(result))),
+      fmt::arg("player", html_text(result.player.name)), fmt::arg("finding", finding(result)),
+      fmt::arg("claim", html_text(claim(result))),
       fmt::arg("style", assets({"page.css", "figures.css"})), fmt::arg("data", data),
       fmt::arg("script", assets({"dom.js", "board.js", "game.js", "charts.js", "page.js"})));
 }

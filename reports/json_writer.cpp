@@ -9,42 +9,42 @@
 namespace kinghunt {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using Document = nlohmann::ordered_json;
 
-constexpr std::size_t COLUMNS = 100;
+constexpr std::size_t FILE_COLUMNS = 100;
 
 template <class Items, class Convert>
-Json array_of(const Items& items, Convert convert) {
-  Json array = Json::array();
+Document array_of(const Items& items, Convert convert) {
+  Document array = Document::array();
   for (const auto& item : items) array.push_back(convert(item));
   return array;
 }
 
-Json json_of(const Game& game) {
+Document json_of(const Game& game) {
   const auto& [black, rook1, rook2, king] = game.start;
   return {{"start", {black.x, black.y, rook1.x, rook1.y, rook2.x, rook2.y, king.x, king.y}},
           {"moves", array_of(game.moves, [](Move move) { return to_text(move); })},
           {"replies", array_of(game.replies,
                                [](Square step) {
-                                 return Json{step.x, step.y};
+                                 return Document{step.x, step.y};
                                })},
           {"rules", game.rules}};
 }
 
-Json json_of(const Counterexample& example) {
-  Json json{{"kind", name_of(example.kind)}, {"cause", example.cause}};
+Document json_of(const Counterexample& example) {
+  Document json{{"kind", name_of(example.kind)}, {"cause", example.cause}};
   json.update(json_of(example.game));
   return json;
 }
 
-Json json_of(const FailureGroup& group) {
+Document json_of(const FailureGroup& group) {
   return {{"rule", group.rule},
           {"starts", group.starts},
           {"rank", group.rank},
           {"example", json_of(group.example)}};
 }
 
-Json json_of(const RuleUse& use) {
+Document json_of(const RuleUse& use) {
   if (use.fired == 0) return {{"fired", 0}};
   const auto& [rook1, rook2, king] = use.example;
   return {{"fired", use.fired},
@@ -66,9 +66,9 @@ bool is_symmetric(const std::map<Square, KingOffset>& offsets) {
   return true;
 }
 
-Json json_of(const std::map<Square, KingOffset>& offsets) {
+Document json_of(const std::map<Square, KingOffset>& offsets) {
   const bool symmetric = is_symmetric(offsets);
-  Json rows = Json::array();
+  Document rows = Document::array();
   for (const auto& [square, offset] : offsets) {
     if (symmetric && into_octant(square).index != 0) continue;
     rows.push_back({square.x, square.y, offset.won, offset.lost, offset.longest_mate});
@@ -76,10 +76,10 @@ Json json_of(const std::map<Square, KingOffset>& offsets) {
   return {{"symmetric", symmetric}, {"rows", rows}};
 }
 
-Json json_of(const Tally& tally) {
-  Json lengths = Json::object();
+Document json_of(const Tally& tally) {
+  Document lengths = Document::object();
   for (const auto& [moves, starts] : tally.mate_lengths) lengths[std::to_string(moves)] = starts;
-  Json longest;
+  Document longest;
   if (tally.longest) {
     longest = json_of(tally.longest->game);
     longest["rank"] = tally.longest->rank;
@@ -92,9 +92,9 @@ Json json_of(const Tally& tally) {
           {"king_offsets", json_of(tally.king_offsets)}};
 }
 
-Json json_of(const Player& player) {
+Document json_of(const Player& player) {
   const auto convert = [](const Rule& rule) {
-    return Json{{"name", rule.name}, {"file", rule.file}, {"line", rule.line}};
+    return Document{{"name", rule.name}, {"file", rule.file}, {"line", rule.line}};
   };
   return {{"kind", name_of(player.kind)},
           {"name", player.name},
@@ -103,8 +103,8 @@ Json json_of(const Player& player) {
           {"rules", array_of(player.rules, convert)}};
 }
 
-std::string on_one_line(const Json& json) {
-  if (json.is_primitive()) return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+std::string on_one_line(const Document& json) {
+  if (json.is_primitive()) return json.dump(-1, ' ', false, Document::error_handler_t::replace);
   std::string text;
   for (const auto& item : json.items()) {
     if (!text.empty()) text += ", ";
@@ -115,9 +115,9 @@ std::string on_one_line(const Json& json) {
 }
 
 // Breaks only what does not fit on its line. Lists of small things are filled like prose.
-std::string lay_out(const Json& json, std::size_t indent, std::size_t column) {
+std::string lay_out(const Document& json, std::size_t indent, std::size_t column) {
   std::string flat = on_one_line(json);
-  if (json.is_primitive() || json.empty() || column + flat.size() < COLUMNS) return flat;
+  if (json.is_primitive() || json.empty() || column + flat.size() < FILE_COLUMNS) return flat;
 
   const bool fills = json.is_array() && !json.front().is_object();
   const std::string new_line = '\n' + std::string(indent + 2, ' ');
@@ -125,7 +125,7 @@ std::string lay_out(const Json& json, std::size_t indent, std::size_t column) {
   for (const auto& item : json.items()) {
     const std::string key = json.is_object() ? '"' + item.key() + "\": " : "";
     const std::string entry = key + lay_out(item.value(), indent + 2, indent + 2 + key.size());
-    const bool fits = fills && !text.empty() && column + entry.size() + 2 < COLUMNS;
+    const bool fits = fills && !text.empty() && column + entry.size() + 2 < FILE_COLUMNS;
     text += (text.empty() ? "" : ",") + (fits ? " " : new_line) + entry;
     column = (fits ? column : indent) + 2 + entry.size();
   }
@@ -138,7 +138,7 @@ std::string lay_out(const Json& json, std::size_t indent, std::size_t column) {
 std::string to_json(const Result& result) {
   const Tally& tally = result.tally;
   const Counterexample* counterexample = tally.counterexample();
-  Json json{
+  Document json{
       {"format", RESULT_FORMAT},
       {"verdict", name_of(result.verdict)},
       {"reason", result.reason},
@@ -147,17 +147,18 @@ std::string to_json(const Result& result) {
       {"max_moves", result.max_moves},
       {"all", result.counts_all},
       {"audited", result.audited},
-      {"shard", result.shard ? Json{{"index", result.shard->index}, {"count", result.shard->count}}
-                             : Json()},
+      {"shard", result.shard
+                    ? Document{{"index", result.shard->index}, {"count", result.shard->count}}
+                    : Document()},
       {"proved_radius", result.proved_radius},
       {"starts", {{"total", result.total_starts}, {"won", tally.won()}, {"lost", tally.lost()}}},
       {"longest_mate", tally.longest_mate()},
       {"mean_mate", tally.mean_mate()},
-      {"counterexample", counterexample != nullptr ? json_of(*counterexample) : Json()},
+      {"counterexample", counterexample != nullptr ? json_of(*counterexample) : Document()},
       {"player", json_of(result.player)}};
   json.update(json_of(tally));
   json["shells"] = array_of(result.shells, [](const Shell& shell) {
-    Json entry{{"finished", shell.finished}};
+    Document entry{{"finished", shell.finished}};
     entry.update(json_of(shell.tally));
     return entry;
   });

@@ -13,7 +13,7 @@
 namespace kinghunt {
 namespace {
 
-constexpr std::size_t COLUMNS = 96;
+constexpr std::size_t TRANSCRIPT_COLUMNS = 96;
 constexpr std::size_t GUTTER = 6;
 constexpr std::size_t MOST_REPEATS = 3;  // A longer chase is summed up in one line.
 
@@ -65,7 +65,7 @@ struct Block {
 std::string side_by_side(const std::string& first, const std::string& second) {
   Block left(first);
   const Block right(second);
-  if (left.width + GUTTER + right.width > COLUMNS) return first + '\n' + second;
+  if (left.width + GUTTER + right.width > TRANSCRIPT_COLUMNS) return first + '\n' + second;
   left.lines.resize(std::max(left.lines.size(), right.lines.size()));
   std::string text;
   for (std::size_t i = 0; i < left.lines.size(); ++i) {

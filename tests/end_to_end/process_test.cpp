@@ -18,12 +18,12 @@ using namespace std::chrono_literals;
 
 constexpr Board MATE_IN_ONE{{0, 0}, {-1, 9}, {9, -9}, {2, 0}};  // R2 -9 0
 
-std::string fixture(const std::string& name) {
+std::string process_fixture(const std::string& name) {
   return source_path("tests/fixtures/processes/" + name);
 }
 
 // The time limit is only a backstop for a slow machine.
-Ran verify(const Sandbox& box, const Command& player) {
+Ran hunt_with(const Sandbox& box, const Command& player) {
   Command arguments = {"verify", "--threads", "1", "--time-limit", "300"};
   arguments.insert(arguments.end(), player.begin(), player.end());
   return box.kinghunt(arguments);
@@ -31,14 +31,14 @@ Ran verify(const Sandbox& box, const Command& player) {
 
 void check_refuted(const Sandbox& box, const Command& player, const std::string& kind,
                    const std::string& message) {
-  const Ran ran = verify(box, player);
+  const Ran ran = hunt_with(box, player);
   INFO(player.back() << '\n' << ran.out << ran.err);
   REQUIRE(ran.exit_code == 1);
   CHECK(box.result()["counterexample"]["kind"] == kind);
   CHECK_THAT(ran.out, Containing(message));
 }
 
-Command shell(const std::string& script) { return {"--", "sh", "-c", script}; }
+Command shell_player(const std::string& script) { return {"--", "sh", "-c", script}; }
 
 std::vector<pid_t> pids_in(const std::filesystem::path& file) {
   std::ifstream list(file);
@@ -59,8 +59,8 @@ bool eventually(const std::function<bool()>& holds) {
 
 TEST_CASE("a winning process is incomplete, never proved", "[process]") {
   const Sandbox box;
-  const Ran ran = box.kinghunt(
-      {"verify", "--radius", "1", "--time-limit", "2", "--", "python3", fixture("fences.py")});
+  const Ran ran = box.kinghunt({"verify", "--radius", "1", "--time-limit", "2", "--", "python3",
+                                process_fixture("fences.py")});
   CHECK(ran.exit_code == 3);
   CHECK_THAT(ran.out, Containing("The hunt, with seed 1, played"));
   const nlohmann::json result = box.result();
@@ -71,32 +71,35 @@ TEST_CASE("a winning process is incomplete, never proved", "[process]") {
 
 TEST_CASE("faults planted in Python, Pascal, Java and shell are found", "[process]") {
   const Sandbox box;
-  check_refuted(box, {fixture("rare_ending.py")}, "illegal-move", "next to the black king");
-  check_refuted(box, {fixture("dithers.py"), "--radius", "2"}, "too-long",
+  check_refuted(box, {process_fixture("rare_ending.py")}, "illegal-move", "next to the black king");
+  check_refuted(box, {process_fixture("dithers.py"), "--radius", "2"}, "too-long",
                 "Black repeats the same");
-  check_refuted(box, {fixture("trail.pas")}, "crash", "Range check error");
-  check_refuted(box, {fixture("ladder.java"), "--max-moves", "20"}, "too-long", "No mate");
-  check_refuted(box, {"--max-moves", "1", fixture("shuffle.sh")}, "too-long", "No mate by move 1");
+  check_refuted(box, {process_fixture("trail.pas")}, "crash", "Range check error");
+  check_refuted(box, {process_fixture("ladder.java"), "--max-moves", "20"}, "too-long", "No mate");
+  check_refuted(box, {"--max-moves", "1", process_fixture("shuffle.sh")}, "too-long",
+                "No mate by move 1");
 }
 
 TEST_CASE("each way to misbehave has its own message", "[process]") {
   const Sandbox box;
-  check_refuted(box, shell("read a; read b"), "protocol", "flush the output");
-  check_refuted(box, shell("cat | sh -c 'read a; read b' | cat"), "protocol", "flush the output");
-  check_refuted(box, shell("printf 'K 1 0'; read a; read b"), "protocol", "no line break");
-  check_refuted(box, shell("exit 0"), "protocol", "exited before the game was over");
-  check_refuted(box, shell("sleep 600 & exit 0"), "protocol", "exited before the game was over");
-  check_refuted(box, shell("exec >&-; read a; read b"), "protocol", "closed its output");
-  check_refuted(box, shell("echo hello; exit 1"), "protocol", "\"hello\" where R1, R2 or K");
-  check_refuted(box, shell("yes ''"), "protocol", "blanks and no move");
-  check_refuted(box, shell("yes >&2"), "hang", "floods standard error");
-  check_refuted(box, shell("read a; while :; do :; done"), "hang", "computed for 3 s");
-  check_refuted(box, shell("printf 'R1 '; kill -SEGV $$"), "crash", "segmentation fault");
-  check_refuted(box, shell(R"(printf 'one\n\033[2Jtwo\n' >&2; exit 7)"), "crash",
+  check_refuted(box, shell_player("read a; read b"), "protocol", "flush the output");
+  check_refuted(box, shell_player("cat | sh -c 'read a; read b' | cat"), "protocol",
+                "flush the output");
+  check_refuted(box, shell_player("printf 'K 1 0'; read a; read b"), "protocol", "no line break");
+  check_refuted(box, shell_player("exit 0"), "protocol", "exited before the game was over");
+  check_refuted(box, shell_player("sleep 600 & exit 0"), "protocol",
+                "exited before the game was over");
+  check_refuted(box, shell_player("exec >&-; read a; read b"), "protocol", "closed its output");
+  check_refuted(box, shell_player("echo hello; exit 1"), "protocol", "\"hello\" where R1, R2 or K");
+  check_refuted(box, shell_player("yes ''"), "protocol", "blanks and no move");
+  check_refuted(box, shell_player("yes >&2"), "hang", "floods standard error");
+  check_refuted(box, shell_player("read a; while :; do :; done"), "hang", "computed for 3 s");
+  check_refuted(box, shell_player("printf 'R1 '; kill -SEGV $$"), "crash", "segmentation fault");
+  check_refuted(box, shell_player(R"(printf 'one\n\033[2Jtwo\n' >&2; exit 7)"), "crash",
                 R"(exit code 7; its standard error ends "one | \x1b[2Jtwo")");
-  check_refuted(box, shell("echo K 5 5; kill -SEGV $$"), "illegal-move", "one square");
-  check_refuted(box, shell("echo K $$ 5"), "illegal-move", "nondeterministic");
-  check_refuted(box, shell("read a; echo R1 $((20 + $$ % 80)) 0; read b; exit 7"), "crash",
+  check_refuted(box, shell_player("echo K 5 5; kill -SEGV $$"), "illegal-move", "one square");
+  check_refuted(box, shell_player("echo K $$ 5"), "illegal-move", "nondeterministic");
+  check_refuted(box, shell_player("read a; echo R1 $((20 + $$ % 80)) 0; read b; exit 7"), "crash",
                 "exit code 7");
 }
 
@@ -179,9 +182,9 @@ TEST_CASE("a solution that cannot be run is bad input, not a loss", "[process]")
            {{"solution.rb"}, "after --"},
            {{"missing.py"}, "missing.py"},
            {{"--", "./missing"}, "cannot run ./missing"},
-           {shell("./missing"), "exit code 127"},
+           {shell_player("./missing"), "exit code 127"},
            {{"--all", "--", "true"}, "--all needs an exhaustive search"}}) {
-    const Ran ran = verify(box, player);
+    const Ran ran = hunt_with(box, player);
     CHECK(ran.exit_code == 2);
     CHECK_THAT(ran.err, Containing(message));
   }

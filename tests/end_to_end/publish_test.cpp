@@ -73,6 +73,11 @@ exec "$KINGHUNT" "$@"
 
 // Opens the report in Chromium and returns what drive.js saw.
 Json browse(const Sandbox& box) {
+  // CTest shows this failure as a skip. A snap cannot read the sandbox.
+  if (std::getenv("CI") == nullptr &&
+      box.run({"sh", "-c", "command -v chromium | grep -v ^/snap/"}).exit_code != 0) {
+    FAIL("Skipped, for want of Chromium");
+  }
   std::string page = box.read("kinghunt-report/report.html");
   const std::string driver = read_file(test::source_path("tests/fixtures/reports/drive.js"));
   box.write("page.html", page.insert(page.find("<style>"), "<script>{" + driver + "}</script>"));

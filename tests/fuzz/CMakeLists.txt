@@ -1,6 +1,4 @@
-# libFuzzer targets for the readers. Needs clang++. For example:
-#   cmake --build build --target fuzz_protocol && build/tests/fuzz/fuzz_protocol -max_total_time=60
-# fuzz_results gets far only from a folder of real result.json files, given as its argument.
+# libFuzzer targets for the readers. docs/install.md shows how to run them.
 set(reports ${PROJECT_SOURCE_DIR}/reports)
 set(referee ${PROJECT_SOURCE_DIR}/verifier/referee)
 file(GLOB report_sources CONFIGURE_DEPENDS ${reports}/*.cpp)

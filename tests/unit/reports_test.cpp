@@ -26,7 +26,7 @@ std::string stored_text() {
   return read_file(test::source_path("tests/fixtures/reports/format-1.json"));
 }
 
-const Game SAMPLE{
+const Game SAMPLE_GAME{
     {{3, 2}, {0, 3}, {2, 0}, {1, 0}},
     {{ROOK2, {2, 0}}, {ROOK1, {4, 0}}, {ROOK2, {0, 1}}, {KING, {1, 0}}, {ROOK2, {0, 1}}},
     {"open", "open", "open", "open", "mate"},
@@ -38,10 +38,10 @@ Result proof(std::map<int, std::uint64_t> mate_lengths = {{1, 64}, {5, 200}}) {
   result.player.rules = {{"open", "./src/mine.cpp", 7},
                          {"mate", "./src/mine.cpp", 9},
                          {"spare", "./src/mine.cpp", 12}};
-  const RuleUse used{3, 1, relative(SAMPLE.start), SAMPLE.moves[0]};
+  const RuleUse used{3, 1, relative(SAMPLE_GAME.start), SAMPLE_GAME.moves[0]};
   const Tally tally{.mate_lengths = std::move(mate_lengths),
                     .king_offsets = {{{2, 1}, {264, 0, 5}}},
-                    .longest = LongestGame{1, SAMPLE},
+                    .longest = LongestGame{1, SAMPLE_GAME},
                     .rule_uses = {used, used, {}}};
   result.total_starts = tally.won();
   conclude(result, {{true, tally}});
@@ -222,14 +222,14 @@ TEST_CASE("the baseline is compared exactly", "[reports]") {
 }
 
 TEST_CASE("stills show Black's options, the mate and an illegal move", "[reports]") {
-  const std::vector<Still> stills = stills_of(SAMPLE);
+  const std::vector<Still> stills = stills_of(SAMPLE_GAME);
   REQUIRE(stills.size() == 10);
   CHECK(stills[1].options == std::vector<Square>{{3, 1}, {2, 2}});
   CHECK(stills[9].caption == "R2 goes to (4, 2). Mate.");
 
-  const Game wild{SAMPLE.start, {{ROOK1, {std::numeric_limits<int>::max(), 0}}}, {""}};
+  const Game wild{SAMPLE_GAME.start, {{ROOK1, {std::numeric_limits<int>::max(), 0}}}, {""}};
   CHECK(stills_of(wild).back().fails);
-  CHECK(stills_of(wild).back().board == SAMPLE.start);
+  CHECK(stills_of(wild).back().board == SAMPLE_GAME.start);
   CHECK_THAT(transcript(wild), Containing("The start"));
 }
 

@@ -2,7 +2,7 @@
 _kinghunt() {
   local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices=""
   local -a command=("${COMP_WORDS[@]:1:COMP_CWORD > 1}")
-  [[ ${command[0]} == queens && COMP_CWORD -gt 2 ]] && command+=("${COMP_WORDS[2]}")
+  [[ ${command[0]} == queens && $COMP_CWORD -gt 2 ]] && command+=("${COMP_WORDS[2]}")
 
   if [[ $word == -* ]]; then
     choices=$("${COMP_WORDS[0]}" "${command[@]}" --help 2>/dev/null | grep -oE -- '--[a-z][a-z-]*' | sort -u)

@@ -8,13 +8,13 @@
 namespace kinghunt {
 namespace {
 
-void on_signal(int signal) {
+void on_stop_signal(int signal) {
   request_stop(signal == SIGALRM ? "the time limit was reached" : "the run was interrupted");
 }
 
 void stop_on(int signal) {
   struct sigaction action {};
-  action.sa_handler = on_signal;
+  action.sa_handler = on_stop_signal;
   action.sa_flags = SA_RESTART | SA_ONSTACK;  // A player's own stack must stay as it left it.
   sigaction(signal, &action, nullptr);
 }

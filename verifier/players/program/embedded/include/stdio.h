@@ -12,14 +12,16 @@ const long* __kinghunt_scanf(const char*, unsigned, unsigned) __asm__("kinghunt_
 #define __KINGHUNT_ONLY(format, letters) \
   (__builtin_strspn(format, letters) == __builtin_strlen(format))
 #define __KINGHUNT_SIZE(format)                                              \
-  (__KINGHUNT_ONLY(format, "%d ")                                      ? 4U  \
+  (__KINGHUNT_ONLY(format, "%d ")                                       ? 4U \
    : __KINGHUNT_ONLY(format, "%ld ") && !__builtin_strstr(format, "%d") ? 8U \
-                                                                       : 0U)
+                                                                        : 0U)
 #define __KINGHUNT_IS_PLAIN(format) \
   (__builtin_constant_p(__KINGHUNT_SIZE(format)) && __KINGHUNT_SIZE(format) != 0)
 
-static __inline__ __attribute__((__always_inline__)) void __kinghunt_assign(
-    void* const* __targets, unsigned __count, unsigned __size, const long* __values) {
+static __inline__ __attribute__((__always_inline__)) void __kinghunt_assign(void* const* __targets,
+                                                                            unsigned __count,
+                                                                            unsigned __size,
+                                                                            const long* __values) {
   unsigned __i;
 #pragma GCC unroll 16
   for (__i = 0; __i < __count; ++__i) {
@@ -31,15 +33,15 @@ static __inline__ __attribute__((__always_inline__)) void __kinghunt_assign(
 }
 
 /* The targets are about to be set, so their old values are forgotten before the wait. */
-#define __KINGHUNT_SCAN(format, ...)                                           \
-  __extension__({                                                              \
-    void* const __all[] = {0, __VA_ARGS__};                                    \
-    const unsigned __many = sizeof __all / sizeof(void*) - 1;                  \
-    __kinghunt_assign(__all + 1, __many, __KINGHUNT_SIZE(format), 0);          \
+#define __KINGHUNT_SCAN(format, ...)                                                \
+  __extension__({                                                                   \
+    void* const __all[] = {0, __VA_ARGS__};                                         \
+    const unsigned __many = sizeof __all / sizeof(void*) - 1;                       \
+    __kinghunt_assign(__all + 1, __many, __KINGHUNT_SIZE(format), 0);               \
     const long* __read = __kinghunt_scanf(format, __many, __KINGHUNT_SIZE(format)); \
-    if (!__read) __builtin_unreachable();                                      \
-    __kinghunt_assign(__all + 1, __many, __KINGHUNT_SIZE(format), __read);     \
-    (int)__many;                                                               \
+    if (!__read) __builtin_unreachable();                                           \
+    __kinghunt_assign(__all + 1, __many, __KINGHUNT_SIZE(format), __read);          \
+    (int)__many;                                                                    \
   })
 
 #ifdef __cplusplus
@@ -49,7 +51,7 @@ inline __attribute__((__always_inline__)) int scanf(const char* __format, _Targe
   return static_cast<int (*)(const char*, ...)>(scanf)(__format, __targets...);
 }
 #else
-#define scanf(format, ...)                                           \
+#define scanf(format, ...)                                            \
   (__KINGHUNT_IS_PLAIN(format) ? __KINGHUNT_SCAN(format, __VA_ARGS__) \
                                : (scanf)(format, ##__VA_ARGS__))
 #endif

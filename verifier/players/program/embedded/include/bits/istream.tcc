@@ -10,13 +10,13 @@ namespace std {
 
 extern istream cin;
 
-#define __KINGHUNT_BY_VALUE(Integer, otherwise)                                            \
-  template <>                                                                              \
-  inline __attribute__((__always_inline__)) istream& istream::operator>>(Integer& __n) {   \
-    if (this != &cin) return otherwise;                                                    \
-    __n = 0;                                                                               \
-    __n = static_cast<Integer>(__kinghunt_read_cin());                                     \
-    return *this;                                                                          \
+#define __KINGHUNT_BY_VALUE(Integer, otherwise)                                          \
+  template <>                                                                            \
+  inline __attribute__((__always_inline__)) istream& istream::operator>>(Integer& __n) { \
+    if (this != &cin) return otherwise;                                                  \
+    __n = 0;                                                                             \
+    __n = static_cast<Integer>(__kinghunt_read_cin());                                   \
+    return *this;                                                                        \
   }
 
 __KINGHUNT_BY_VALUE(int, __kinghunt_extract(*this, __n))
