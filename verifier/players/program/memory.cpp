@@ -17,9 +17,9 @@ constexpr int FIRST_PATIENCE = 16;
 constexpr int MAX_PATIENCE = 1 << 16;
 constexpr std::uint64_t SAVES_PER_FAULT = 128;  // A fault costs about this many comparisons.
 
-using Line [[gnu::vector_size(LINE), gnu::may_alias]] = std::uint64_t;
+using CacheLine [[gnu::vector_size(LINE), gnu::may_alias]] = std::uint64_t;
 
-bool is_zero(Line line) { return (line[0] | line[1]) == 0; }
+bool is_zero(CacheLine line) { return (line[0] | line[1]) == 0; }
 
 }  // namespace
 
@@ -77,8 +77,8 @@ bool Memory::warm(std::uint64_t offset, Offset pages) {
 }
 
 inline Change* Memory::compare(Range range, Change* out) const {
-  const Line* now = window_.at<Line>(range.begin);
-  const auto* then = reinterpret_cast<const Line*>(base(range.begin));
+  const CacheLine* now = window_.at<CacheLine>(range.begin);
+  const auto* then = reinterpret_cast<const CacheLine*>(base(range.begin));
   for (Offset at = range.begin; at < range.end; at += BLOCK, now += 4, then += 4) {
     if (is_zero((now[0] ^ then[0]) | (now[1] ^ then[1]) | (now[2] ^ then[2]) |
                 (now[3] ^ then[3]))) {
