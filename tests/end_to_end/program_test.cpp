@@ -16,7 +16,8 @@ std::string fixture(const std::string& name) {
   return source_path("tests/fixtures/programs/" + name);
 }
 
-json verify(const Sandbox& box, const std::string& file, Command options = {"--radius", "1"}) {
+json verify_program(const Sandbox& box, const std::string& file,
+                    Command options = {"--radius", "1"}) {
   options.insert(options.begin(), {"verify", file});
   const Ran ran = box.kinghunt(options);
   INFO(ran.err);
@@ -61,14 +62,14 @@ struct Solution {
   }
 };
 
-json verify(const Solution& solution, const Command& options = {"--radius", "1"}) {
+json verify_program(const Solution& solution, const Command& options = {"--radius", "1"}) {
   const Sandbox box;
-  return verify(box, solution.write(box), options);
+  return verify_program(box, solution.write(box), options);
 }
 
 // Every winning sample plays the same games, so a model that drops or merges a state shows here.
 const json& lengths_at_radius_1() {
-  static const json lengths = verify(Solution{})["mate_lengths"];
+  static const json lengths = verify_program(Solution{})["mate_lengths"];
   return lengths;
 }
 
@@ -81,19 +82,20 @@ json without_run(json result) {
 
 TEST_CASE("A winning program is proved, whatever the threads", "[program]") {
   const Sandbox box;
-  const json result = verify(box, fixture("relative.cpp"), {"--radius", "2", "--threads", "1"});
+  const json result =
+      verify_program(box, fixture("relative.cpp"), {"--radius", "2", "--threads", "1"});
   CHECK(result["verdict"] == "proved");
   CHECK(result["starts"]["won"] == 101'960);
   CHECK_THAT(result["notes"].dump(), Containing("128-bit hash"));
-  CHECK(without_run(verify(box, fixture("relative.cpp"), {"--radius", "2", "--threads", "3"})) ==
-        without_run(result));
+  CHECK(without_run(verify_program(box, fixture("relative.cpp"),
+                                   {"--radius", "2", "--threads", "3"})) == without_run(result));
 
   const json short_games =
-      verify(box, fixture("relative.cpp"), {"--radius", "2", "--max-moves", "17", "--all"});
+      verify_program(box, fixture("relative.cpp"), {"--radius", "2", "--max-moves", "17", "--all"});
   CHECK(short_games["counterexample"]["kind"] == "too-long");
   CHECK(short_games["starts"]["lost"] == result["mate_lengths"]["18"]);
 
-  const json stopped = verify(box, fixture("relative.cpp"), {"--time-limit", "2"});
+  const json stopped = verify_program(box, fixture("relative.cpp"), {"--time-limit", "2"});
   CHECK(stopped["verdict"] == "incomplete");
   CHECK((stopped["proved_radius"] >= 1) == (stopped["starts"]["won"] >= 264));
 }
@@ -101,31 +103,31 @@ TEST_CASE("A winning program is proved, whatever the threads", "[program]") {
 TEST_CASE("An exported strategy has the same games as a program", "[program]") {
   const Sandbox box;
   REQUIRE(box.kinghunt({"export", "simple", "-o", "submission.cpp"}).exit_code == 0);
-  const json program = verify(box, "submission.cpp");
+  const json program = verify_program(box, "submission.cpp");
   CHECK(program["verdict"] == "proved");
-  CHECK(program["mate_lengths"] == verify(box, "simple")["mate_lengths"]);
+  CHECK(program["mate_lengths"] == verify_program(box, "simple")["mate_lengths"]);
 }
 
 TEST_CASE("Sample programs get the right verdicts", "[program]") {
   const Sandbox box;
   SECTION("streams, containers and an early exit") {
-    const json result = verify(box, fixture("candidates.cpp"));
+    const json result = verify_program(box, fixture("candidates.cpp"));
     CHECK(result["verdict"] == "proved");
     CHECK(result["mate_lengths"] == lengths_at_radius_1());
   }
   SECTION("a large board, and a fault in one start") {
-    const json result = verify(box, fixture("grid.c"), {"--radius", "1", "--all"});
+    const json result = verify_program(box, fixture("grid.c"), {"--radius", "1", "--all"});
     CHECK(result["counterexample"]["kind"] == "illegal-move");
     CHECK(result["counterexample"]["start"] == json{1, -1, 0, 0, -1, 0, -1, 1});
     CHECK(result["starts"]["lost"] == 1);
   }
   SECTION("lines and recursion, and a fault deep in a game") {
-    const json failure = verify(box, fixture("lines.cpp"))["counterexample"];
+    const json failure = verify_program(box, fixture("lines.cpp"))["counterexample"];
     CHECK(failure["kind"] == "crash");
     CHECK(failure["moves"].size() == 8);
   }
   SECTION("a slow search, which is hunted first") {
-    const json result = verify(box, fixture("lookahead.cpp"), {});
+    const json result = verify_program(box, fixture("lookahead.cpp"), {});
     CHECK(result["verdict"] == "refuted");
     CHECK_THAT(result["run"].dump(), Containing("hunt"));
   }
@@ -159,7 +161,7 @@ TEST_CASE("A program may talk and think in many ways", "[program]") {
                         "if (dice != twin || moves++ != copy++) abort();",
                .file = "solution.cpp"});
   INFO(solution.globals);
-  const json result = verify(solution);
+  const json result = verify_program(solution);
   CHECK(result["verdict"] == "proved");
   CHECK(result["mate_lengths"] == lengths_at_radius_1());
 }
@@ -170,9 +172,9 @@ TEST_CASE("The runtime formats and scans text as the C library does", "[program]
   box.write("real.c", "#include \"formats.h\"\nint main(void) { printf(\"%u\", hash_formats()); }");
   REQUIRE(box.run({"cc", "-w", "real.c", "-o", "real"}).exit_code == 0);
   const std::string hash = box.run({box.path("real")}).out;
-  CHECK(verify(Solution{.globals = R"(#include "formats.h")",
-                        .start = "if (hash_formats() != " + hash + "U) abort();"})["verdict"] ==
-        "proved");
+  CHECK(verify_program(Solution{
+            .globals = R"(#include "formats.h")",
+            .start = "if (hash_formats() != " + hash + "U) abort();"})["verdict"] == "proved");
 }
 
 TEST_CASE("A program's faults are found in a rare position", "[program]") {
@@ -184,7 +186,7 @@ TEST_CASE("A program's faults are found in a rare position", "[program]") {
        {R"(if (rare) puts("check!");)", "protocol"},
        {"if (rare) o.dx = o.dy = 0;", "illegal-move"}}));
   INFO(think);
-  CHECK(verify(Solution{.think = think})["counterexample"]["kind"] == kind);
+  CHECK(verify_program(Solution{.think = think})["counterexample"]["kind"] == kind);
 }
 
 TEST_CASE("A move that is still in a buffer has not been made", "[program]") {
@@ -195,13 +197,13 @@ TEST_CASE("A move that is still in a buffer has not been made", "[program]") {
                .print = R"(std::cout << NAMES[o.who] << ' ' << o.dx << ' ' << o.dy << '\n';
                            if (rare) fflush(stdout); else std::cout.flush();)",
                .file = "solution.cpp"});
-  const json failure = verify(solution)["counterexample"];
+  const json failure = verify_program(solution)["counterexample"];
   CHECK(failure["kind"] == "protocol");
   CHECK_THAT(failure.dump(), Containing("flush"));
 }
 
 TEST_CASE("Far starts are sampled before the search reaches them", "[program]") {
-  const json result = verify(Solution{.think = "if (x == 10) o.dx = 200;"}, {});
+  const json result = verify_program(Solution{.think = "if (x == 10) o.dx = 200;"}, {});
   CHECK(result["proved_radius"] == 2);
   CHECK(result["counterexample"]["start"][0] == 10);
 }
@@ -231,7 +233,7 @@ TEST_CASE("A program that wins by the clock or by luck is not proved", "[program
                Solution{.globals = "int* volatile cell;",
                         .start = "cell = malloc(4000);",
                         .think = "if (rare && cell[500] != 0) abort();"});
-  const json result = verify(solution, {"--radius", "1", "--time-limit", "2"});
+  const json result = verify_program(solution, {"--radius", "1", "--time-limit", "2"});
   CHECK(result["verdict"] == "incomplete");
   CHECK(result["proved_radius"] == 0);
 }
@@ -241,9 +243,9 @@ TEST_CASE("A changed header is not hidden by the cache", "[program]") {
   const std::string file =
       Solution{.globals = R"(#include "reach.h")", .think = "o.dx *= REACH;"}.write(box);
   box.write("reach.h", "#define REACH 1\n");
-  CHECK(verify(box, file)["verdict"] == "proved");
+  CHECK(verify_program(box, file)["verdict"] == "proved");
   box.write("reach.h", "#define REACH 2\n");
-  CHECK(verify(box, file)["verdict"] == "refuted");
+  CHECK(verify_program(box, file)["verdict"] == "refuted");
   box.write("reach.h", "#define REACH oops\n");
   const Ran ran = box.kinghunt({"verify", file});
   CHECK(ran.exit_code == 2);

@@ -78,8 +78,8 @@ TEST_CASE("A saved difference does not depend on which pages are hot", "[program
   REQUIRE(memory.warm(70'000, 3));
   *window.at(70'000) = 6;
   *window.at(stack_pointer - 1) = 7;
-  const std::span<const Change> found = memory.save(stack_pointer);
-  const std::vector<Change> saved(found.begin(), found.end());
+  const std::span<const Patch> found = memory.save(stack_pointer);
+  const std::vector<Patch> saved(found.begin(), found.end());
   REQUIRE(saved.size() == 1);
   CHECK(*window.at(stack_pointer - 1) == 0);
 

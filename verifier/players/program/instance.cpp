@@ -127,7 +127,7 @@ void Instance::save(void* stopped, Snapshot& to) {
   forget_float_flags(stopped);
   to.stack_pointer = static_cast<Offset>(window_.offset_of(stopped));
   to.error_number = error_number_;
-  const std::span<const Change> changes = memory_.save(to.stack_pointer);
+  const std::span<const Patch> changes = memory_.save(to.stack_pointer);
   to.changes.assign(changes.begin(), changes.end());
 }
 

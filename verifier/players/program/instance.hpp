@@ -16,7 +16,7 @@ namespace kinghunt {
 
 // All that decides what a program does next. It makes sense only to the instance that saved it.
 struct Snapshot {
-  std::vector<Change> changes;
+  std::vector<Patch> changes;
   Offset stack_pointer = 0;  // The registers are on the stack.
   int error_number = 0;      // errno
   // If the program has ended instead of waiting, how it fails if it is asked for another move.

@@ -36,8 +36,8 @@ void StateMemo::Bucket::add(StateKey key, Outcome outcome) {
 StateMemo::StateMemo(std::uint64_t max_bytes, std::uint64_t process_limit)
     : max_size_(std::max(FIRST_SIZE, std::min(max_bytes, usable_memory()) / sizeof(Bucket))),
       process_limit_(process_limit),
-      memory_(max_size_ * sizeof(Bucket)),
-      buckets_(reinterpret_cast<Bucket*>(memory_.begin())),
+      memory_(map_pages(max_size_ * sizeof(Bucket))),
+      buckets_(reinterpret_cast<Bucket*>(memory_.get())),
       size_(FIRST_SIZE) {
   madvise(buckets_, max_size_ * sizeof(Bucket), MADV_HUGEPAGE);
 }

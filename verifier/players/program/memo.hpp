@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <mutex>
 
-#include "verifier/players/program/mapping.hpp"
 #include "verifier/search/outcome.hpp"
+#include "verifier/system/mapping.hpp"
 
 namespace kinghunt {
 

@@ -29,13 +29,15 @@ Memory::Memory(const Window& window, Range globals)
       regions_{{{page_floor(globals.begin), (globals.end / BLOCK + 2) * BLOCK},
                 Window::HEAP,
                 Window::STACK}},
-      base_(Window::SIZE + PAGE),
+      base_(map_pages(Window::SIZE + PAGE)),
       is_hot_(Window::SIZE / PAGE) {
   for (const Range region : regions_) window_.protect(region, PROT_READ | PROT_WRITE);
 }
 
 // Half a page out of step, so that a byte and its base do not compete in the processor's cache.
-char* Memory::base(std::uint64_t offset) const { return base_.begin() + offset + PAGE / 2; }
+char* Memory::base(std::uint64_t offset) const {
+  return reinterpret_cast<char*>(base_.get()) + offset + PAGE / 2;
+}
 
 void Memory::freeze(Offset stack_pointer) {
   const Offset page = page_floor(stack_pointer);
@@ -45,8 +47,8 @@ void Memory::freeze(Offset stack_pointer) {
   warm(stack_pointer);
 }
 
-void Memory::change_base(std::span<const Change> changes) {
-  for (const Change& change : changes) {
+void Memory::change_base(std::span<const Patch> changes) {
+  for (const Patch& change : changes) {
     warm(change.offset);
     std::memcpy(base(change.offset), &change, LINE);
   }
@@ -76,7 +78,7 @@ bool Memory::warm(std::uint64_t offset, Offset pages) {
   return true;
 }
 
-inline Change* Memory::compare(Range range, Change* out) const {
+inline Patch* Memory::compare(Range range, Patch* out) const {
   const CacheLine* now = window_.at<CacheLine>(range.begin);
   const auto* then = reinterpret_cast<const CacheLine*>(base(range.begin));
   for (Offset at = range.begin; at < range.end; at += BLOCK, now += 4, then += 4) {
@@ -94,9 +96,9 @@ inline Change* Memory::compare(Range range, Change* out) const {
   return out;
 }
 
-std::span<const Change> Memory::save(Offset stack_pointer) {
+std::span<const Patch> Memory::save(Offset stack_pointer) {
   ++saves_;
-  Change* out = found_.data();
+  Patch* out = found_.data();
   bool some_cool = false;
   for (HotPage& page : hot_) {
     Range live = page.range;
@@ -105,7 +107,7 @@ std::span<const Change> Memory::save(Offset stack_pointer) {
       std::memcpy(window_.at(live.begin), base(live.begin), dead_end - live.begin);
       live.begin = dead_end / BLOCK * BLOCK;
     }
-    const Change* const first = out;
+    const Patch* const first = out;
     for (; live.end - live.begin > STRIDE; live.begin += STRIDE) {
       // memcmp has the processor's widest instructions.
       if (std::memcmp(window_.at(live.begin), base(live.begin), STRIDE) == 0) continue;
@@ -128,12 +130,12 @@ void Memory::cool() {
   });
 }
 
-void Memory::restore(std::span<const Change> changes) {
-  for (const Change& change : applied_) {
+void Memory::restore(std::span<const Patch> changes) {
+  for (const Patch& change : applied_) {
     std::memcpy(window_.at(change.offset), base(change.offset), LINE);
   }
   applied_ = {};
-  for (const Change& change : changes) {
+  for (const Patch& change : changes) {
     if (!is_hot(change.offset)) [[unlikely]]
       warm(change.offset);
     std::memcpy(window_.at(change.offset), &change, LINE);

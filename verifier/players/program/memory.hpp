@@ -15,7 +15,7 @@
 namespace kinghunt {
 
 // Sixteen aligned bytes that differ from the base.
-struct Change {
+struct Patch {
   std::array<std::uint64_t, 2> words;
   std::uint64_t offset;
 };
@@ -29,7 +29,7 @@ class Memory {
   void freeze(Offset stack_pointer);
 
   // Alters the base and leaves the memory as it is. Earlier saves become void, and one must follow.
-  void change_base(std::span<const Change> changes);
+  void change_base(std::span<const Patch> changes);
 
   // Makes up to `pages` on either side of an offset writable. False unless it is on a cold page.
   // Throws Uncaptured if too much is hot.
@@ -37,10 +37,10 @@ class Memory {
 
   // The changes in order, valid until the next call. The stack below `stack_pointer` is dead,
   // and goes back to the base, so that no move sees what another line of play left there.
-  std::span<const Change> save(Offset stack_pointer);
+  std::span<const Patch> save(Offset stack_pointer);
 
   // Only after save or discard.
-  void restore(std::span<const Change> changes);
+  void restore(std::span<const Patch> changes);
 
   // Goes back to the base from a run that was not saved.
   void discard();
@@ -58,7 +58,7 @@ class Memory {
 
   [[nodiscard]] char* base(std::uint64_t offset) const;
   [[nodiscard]] bool is_hot(std::uint64_t offset) const { return is_hot_[offset / PAGE_BYTES]; }
-  inline Change* compare(Range range, Change* out) const;
+  inline Patch* compare(Range range, Patch* out) const;
   void cool();
 
   const Window& window_;
@@ -68,8 +68,8 @@ class Memory {
   std::vector<bool> is_hot_;
   std::unordered_map<Offset, History> history_;
   std::uint64_t saves_ = 0;
-  std::vector<Change> found_;
-  std::span<const Change> applied_;  // The memory is the base with these, which lie in found_.
+  std::vector<Patch> found_;
+  std::span<const Patch> applied_;  // The memory is the base with these, which lie in found_.
 };
 
 }  // namespace kinghunt

@@ -72,7 +72,7 @@ std::size_t ProgramPlayer::Worker::play(const Turn* previous, std::span<Turn> tu
   const auto& [rook1, rook2, king] = turn.position;
   const std::array line = {x,           y,           rook1.x + x, rook1.y + y,
                            rook2.x + x, rook2.y + y, king.x + x,  king.y + y};
-  const Change* const room = turn.snapshot.changes.data();
+  const Patch* const room = turn.snapshot.changes.data();
   const std::string_view output = instance_->run(
       from, std::span(line).first(previous != nullptr ? 2 : line.size()), turn.snapshot);
   if (turn.snapshot.changes.data() != room && turn.snapshot.changes.size() > LARGE_SNAPSHOT) {

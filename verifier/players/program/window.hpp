@@ -4,11 +4,13 @@
 
 #include <cstdint>
 
-#include "verifier/players/program/mapping.hpp"
+#include "verifier/system/mapping.hpp"
 
 namespace kinghunt {
 
 using Offset = std::uint32_t;
+
+inline constexpr std::size_t PAGE_BYTES = 4096;
 
 struct Range {
   Offset begin;
@@ -62,8 +64,8 @@ class Window {
   // A wild 32-bit index into an array of words faults here before it can reach the verifier.
   static constexpr std::uint64_t MOAT = 8 * PERIOD;
 
-  Mapping space_{MOAT + PERIOD + SIZE + MOAT, PROT_NONE};
-  std::uintptr_t first_ = reinterpret_cast<std::uintptr_t>(space_.begin()) + MOAT;
+  Mapping space_ = map_pages(MOAT + PERIOD + SIZE + MOAT, MAP_PRIVATE, PROT_NONE);
+  std::uintptr_t first_ = reinterpret_cast<std::uintptr_t>(space_.get()) + MOAT;
   std::uintptr_t begin_ = first_ + (LOW_HALF - first_) % PERIOD;
 };
 
