@@ -108,7 +108,7 @@ TEST_CASE("undefined behaviour that wins anyway is not proved", "[strategy]") {
   check_unproved({"volatile int big = 2147483647;",
                   "if (p.king.x == 3) { volatile int sum = big + p.king.x; }", "mine.cpp:"});
   check_unproved({"",
-                  "volatile unsigned junk[99]; junk[0] = 0; if (junk[70] == 0xFEFEFEFE || junk[70] "
+                  "volatile unsigned junk[99]; junk[0] = 0; if (junk[70] != 0xFEFEFEFE && junk[70] "
                   "== 0xAAAAAAAA) return {};",
                   "two builds disagree"});
 }
@@ -148,6 +148,7 @@ TEST_CASE("each way to die is a counterexample", "[strategy]") {
             "if (rare) dive(0);", "stack overflow"},
            {"#include <cstdlib>", "if (rare) exit(0);", "exits with code 0"},
            {"#include <cstdlib>", "if (p.king.x == -2) abort();", "abort"},
+           {"const char* volatile bad = (const char*)1;", "if (rare) std::printf(\"%s!\", bad);", "segmentation fault"},
            {"#include <cassert>", "assert(!rare);", "`!rare` at mine.cpp:"},
            {"int table[6];", "if (rare && table[p.king.x] == 99) return {};",
             "index is out of bounds"},

@@ -76,7 +76,7 @@ class Explorer {
     return outcome.chosen_by(decision.rule);
   }
 
-  [[gnu::noinline]] Outcome explore(const Turn& turn, Key key, std::size_t depth) {
+  [[gnu::noinline, gnu::flatten]] Outcome explore(const Turn& turn, Key key, std::size_t depth) {
     const Position position = after(turn.position, turn.decision.move);
     const Steps steps = replies(position);
     switch (status(position, steps)) {

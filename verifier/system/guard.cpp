@@ -1,5 +1,6 @@
 #include "verifier/system/guard.hpp"
 
+#include <pthread.h>
 #include <unistd.h>
 
 #include <array>
@@ -8,6 +9,8 @@
 #include <ctime>
 #include <system_error>
 #include <vector>
+
+extern "C" void _pthread_cleanup_pop(_pthread_cleanup_buffer* buffer, int execute);
 
 namespace kinghunt {
 namespace {
@@ -30,6 +33,9 @@ std::array<struct sigaction, NSIG> earlier_actions;
 [[noreturn]] void leave(Death death) {
   watch.armed = 0;
   watch.death = death;
+  // The jump would run glibc's clean-ups, and that of snprintf faults. This empties their list.
+  _pthread_cleanup_buffer outermost{};
+  _pthread_cleanup_pop(&outermost, 0);
   siglongjmp(watch.exit, 1);
 }
 

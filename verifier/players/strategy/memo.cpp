@@ -1,7 +1,5 @@
 #include "verifier/players/strategy/memo.hpp"
 
-#include <utility>
-
 #include "verifier/system/stop.hpp"
 
 namespace kinghunt {
@@ -38,32 +36,33 @@ const Memo::Table* Memo::make_table(std::size_t slots) {
 
 void Memo::link(Table table, Tile* tile) {
   const std::uint64_t hashed = hash(tile->key);
-  std::size_t i = hashed / PARTS;
-  while (table[i % table.size()].load(std::memory_order_relaxed) != 0) ++i;
-  table[i % table.size()].store((hashed & ~ADDRESS) | reinterpret_cast<std::uintptr_t>(tile),
-                                std::memory_order_release);
+  std::size_t probe = 0;
+  while (slot(table, hashed, probe).load(std::memory_order_relaxed) != 0) ++probe;
+  slot(table, hashed, probe).store((hashed & ~ADDRESS) | reinterpret_cast<std::uintptr_t>(tile), std::memory_order_release);
 }
 
-Memo::Tile* Memo::insert(const Key& key, std::span<Tile>& spare) {
+Memo::Tile* Memo::find_or_insert(const Key& key, std::span<Tile>& spare) {
+  const std::uint64_t hashed = hash(key);
+  const auto matches = [&](const Tile& tile) { return tile.key == key; };
+  if (Tile* tile = find(hashed, matches)) return tile;
+
   if (spare.empty()) {
     spare = {reinterpret_cast<Tile*>(allocate(TILES_AT_ONCE * sizeof(Tile))), TILES_AT_ONCE};
   }
   Tile* tile = spare.data();
   tile->key = key;  // Outside the lock, as the first touch of a page is slow.
 
-  const std::uint64_t hashed = hash(key);
-  Writer& writer = writers_[hashed % PARTS];
+  Writer& writer = writers_[part_of(hashed)];
   const std::lock_guard lock(writer.mutex);
-  if (Tile* earlier = find(key, hashed)) return earlier;
-  std::atomic<const Table*>& table = tables_[hashed % PARTS];
-  if (const Table old = *table; writer.tiles >= old.size() / 2) {
+  if (Tile* earlier = find(hashed, matches)) return earlier;
+  if (const Table old = table_of(hashed); writer.tiles >= old.size() / 2) {
     const Table* grown = make_table(2 * old.size());
-    for (const Slot& slot : old) {
-      if (slot != 0) link(*grown, tile_in(slot));
+    for (const Slot& entry : old) {
+      if (entry != 0) link(*grown, tile_in(entry));
     }
-    table = grown;
+    tables_[part_of(hashed)] = grown;
   }
-  link(*table, tile);
+  link(table_of(hashed), tile);
   ++writer.tiles;
   spare = spare.subspan(1);
   return tile;
@@ -76,9 +75,9 @@ void Memo::for_each(int part, const Visit& visit) const {
   const auto king = [](std::uint64_t word, unsigned size, unsigned offset) {
     return static_cast<int>((word & 0xFFFF) * size + offset) - KING_RANGE;
   };
-  for (const Slot& slot : *tables_.at(static_cast<std::size_t>(part))) {
-    if (slot == 0) continue;
-    const auto& [key, cells] = *tile_in(slot);
+  for (const Slot& entry : *tables_.at(static_cast<std::size_t>(part))) {
+    if (entry == 0) continue;
+    const auto& [key, cells] = *tile_in(entry);
     for (unsigned i = 0; i < cells.size(); ++i) {
       const Outcome outcome(cells[i]);
       if (!outcome.known()) continue;

@@ -13,6 +13,7 @@
 #include <functional>
 #include <mutex>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "verifier/players/strategy/embedded/module.hpp"
@@ -73,26 +74,34 @@ class Memo {
     std::size_t tiles = 0;
   };
 
+  // Bits 48 and up are the slot's tag, 42 to 47 pick the part, and 16 and up the place in it.
   static std::uint64_t hash(const Key& key) {
-    const auto fold = [](std::uint64_t a, std::uint64_t b) {
-      const __uint128_t product = static_cast<__uint128_t>(a) * b;
-      return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
-    };
-    return fold(fold(key.x ^ key.memory.words[0] * 0xD6E8FEB86659FD93, 0x9E3779B97F4A7C15) ^ key.y ^
-                    key.memory.words[1] * 0xCA5A826395121157,
-                0xBF58476D1CE4E5B9);
+    const std::uint64_t x = key.x ^ 0x9E3779B97F4A7C15 ^ key.memory.words[0] * 0xD6E8FEB86659FD93;
+    const std::uint64_t y = key.y ^ 0xA0761D6478BD642F ^ key.memory.words[1] * 0xCA5A826395121157;
+    const __uint128_t product = static_cast<__uint128_t>(x) * y;
+    return static_cast<std::uint64_t>(product ^ product >> 64) * 0xBF58476D1CE4E5B9;
+  }
+  static std::size_t part_of(std::uint64_t hashed) { return (hashed >> 42) % PARTS; }
+  static Slot& slot(Table table, std::uint64_t hashed, std::size_t probe) {
+    return table[((hashed >> 16) + probe) & (table.size() - 1)];
   }
   static Tile* tile_in(std::uint64_t slot) { return reinterpret_cast<Tile*>(slot & ADDRESS); }
 
-  [[nodiscard]] Tile* find(const Key& key, std::uint64_t hashed) const {
-    const Table table = *tables_[hashed % PARTS].load(std::memory_order_acquire);
-    for (std::size_t i = hashed / PARTS;; ++i) {
-      const std::uint64_t slot = table[i & (table.size() - 1)].load(std::memory_order_acquire);
-      if (slot == 0) return nullptr;
-      if ((slot ^ hashed) <= ADDRESS && tile_in(slot)->key == key) return tile_in(slot);
+  [[nodiscard]] Table table_of(std::uint64_t hashed) const {
+    return *tables_[part_of(hashed)].load(std::memory_order_acquire);
+  }
+
+  // The first tile under this hash that is accepted, or null.
+  template <class Accept>
+  Tile* find(std::uint64_t hashed, Accept accept) const {
+    const Table table = table_of(hashed);
+    for (std::size_t probe = 0;; ++probe) {
+      const std::uint64_t entry = slot(table, hashed, probe).load(std::memory_order_acquire);
+      if (entry == 0) return nullptr;
+      if ((entry ^ hashed) <= ADDRESS && accept(*tile_in(entry))) return tile_in(entry);
     }
   }
-  Tile* insert(const Key& key, std::span<Tile>& spare);
+  Tile* find_or_insert(const Key& key, std::span<Tile>& spare);
   static void link(Table table, Tile* tile);
   const Table* make_table(std::size_t slots);
   std::byte* allocate(std::size_t bytes);
@@ -106,31 +115,60 @@ class Memo {
   std::uint64_t limit_;
 };
 
-// One thread's way in.
+// One thread's way in. It remembers the tiles that it met lately, which answers most questions.
 class Memo::Cursor {
  public:
-  explicit Cursor(Memo& memo) : memo_(memo) {}
+  explicit Cursor(Memo& memo) : memo_(memo) { recent_.fill(&nowhere_); }
 
   // Makes the cell if there is none.
-  [[gnu::always_inline]] Cell& cell(const Position& p, const StrategyMemory& memory) {
-    const auto x = static_cast<unsigned>(p.king.x + KING_RANGE);
-    const auto y = static_cast<unsigned>(p.king.y + KING_RANGE);
-    const Key key{pack(p.rook1.x, p.rook2.x, x / WIDTH), pack(p.rook1.y, p.rook2.y, y / HEIGHT),
-                  memory};
-    Tile* tile = memo_.find(key, hash(key));
-    if (tile == nullptr) [[unlikely]]
-      tile = memo_.insert(key, spare_);
-    return tile->cells[y % HEIGHT * WIDTH + x % WIDTH];
+  Cell& cell(const Position& p, const StrategyMemory& memory) {
+    const Key key = key_of(p, memory);
+    Tile*& tile = recent_[recent_index(hash(key))];
+    if (tile->key != key) [[unlikely]] tile = memo_.find_or_insert(key, spare_);
+    return tile->cells[biased(p.king.y) % HEIGHT * WIDTH + biased(p.king.x) % WIDTH];
+  }
+
+  // A new tile costs two trips to memory, so those that the turns lead to are fetched together.
+  // This only leaves hints, which cell() checks.
+  void prefetch(std::span<const StrategyTurn> turns) {
+    std::size_t count = 0;
+    for (const StrategyTurn& turn : turns.first(std::min(turns.size(), wanted_.size()))) {
+      const Move move = turn.decision.move;
+      if (!within(move.step, ROOK_REACH)) continue;
+      const std::uint64_t hashed = wanted_[count] = hash(key_of(after(turn.position, move), turn.memory));
+      const auto tag = static_cast<std::uint32_t>(hashed >> 20);
+      count += std::exchange(fetched_[recent_index(hashed)], tag) != tag ? 1 : 0;
+    }
+    const std::span wanted(wanted_.data(), count);
+    for (const std::uint64_t hashed : wanted) __builtin_prefetch(&slot(memo_.table_of(hashed), hashed, 0));
+    for (const std::uint64_t hashed : wanted) {
+      if (Tile* tile = memo_.find(hashed, [](const Tile&) { return true; })) {
+        recent_[recent_index(hashed)] = tile;
+        __builtin_prefetch(&tile->key);
+        __builtin_prefetch(&tile->cells.back());
+      }
+    }
   }
 
  private:
+  static constexpr int RECENT_BITS = 12;
+
+  static std::size_t recent_index(std::uint64_t hashed) { return hashed >> (64 - RECENT_BITS); }
+  static unsigned biased(int king) { return static_cast<unsigned>(king + KING_RANGE); }
   static std::uint64_t pack(int rook1, int rook2, unsigned tile) {
-    return static_cast<std::uint64_t>(rook1 + ROOK_RANGE) << 40 |
-           static_cast<std::uint64_t>(rook2 + ROOK_RANGE) << 16 | tile;
+    constexpr std::uint64_t BIAS = std::uint64_t{ROOK_RANGE} << 40 | std::uint64_t{ROOK_RANGE} << 16;
+    return (static_cast<std::uint64_t>(rook1) << 40) + (static_cast<std::uint64_t>(rook2) << 16) + tile + BIAS;
+  }
+  static Key key_of(const Position& p, const StrategyMemory& memory) {
+    return {pack(p.rook1.x, p.rook2.x, biased(p.king.x) / WIDTH), pack(p.rook1.y, p.rook2.y, biased(p.king.y) / HEIGHT), memory};
   }
 
   Memo& memo_;
   std::span<Tile> spare_;
+  std::array<Tile*, 1 << RECENT_BITS> recent_{};
+  std::array<std::uint32_t, 1 << RECENT_BITS> fetched_{};
+  std::array<std::uint64_t, 128> wanted_{};
+  static inline Tile nowhere_{};  // Its key is out of range.
 };
 
 }  // namespace kinghunt

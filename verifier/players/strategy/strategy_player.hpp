@@ -20,7 +20,9 @@ class StrategyPlayer {
     explicit Worker(StrategyPlayer& player) : caller_(*player.strategy_), cursor_(*player.memo_) {}
 
     std::size_t play(const Turn* previous, std::span<Turn> turns) {
-      return caller_.play(previous, turns);
+      const std::size_t answered = caller_.play(previous, turns);
+      cursor_.prefetch(turns.first(answered));
+      return answered;
     }
     [[gnu::always_inline]] Key key(const Turn& turn, const Position& position) {
       return &cursor_.cell(position, turn.memory);

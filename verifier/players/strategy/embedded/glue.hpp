@@ -27,7 +27,10 @@ struct Listed {
 };
 
 template <auto PLAY, int RULES>
-[[gnu::flatten]] void play_batch(Batch& batch) {
+#ifndef KINGHUNT_SECOND_OPINION
+[[gnu::flatten]]
+#endif
+void play_batch(Batch& batch) {
   using Memory = decltype(memory_of(PLAY));
   static_assert(sizeof(Memory) <= sizeof(StrategyMemory), "Memory may have at most 16 bytes");
   static_assert(__is_trivially_copyable(Memory), "Memory must be plain data, without containers");
@@ -37,6 +40,7 @@ template <auto PLAY, int RULES>
   const volatile int& ticks = *batch.ticks;
   for (int i = 0; i < count && (i == 0 || ticks == 0); ++i) {
     batch.current = i;
+    asm volatile("" ::: "memory");  // No write of one turn may be put off until another.
     StrategyTurn& turn = turns[i];
     Memory memory{};
     if (batch.previous)
