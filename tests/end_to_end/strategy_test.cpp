@@ -109,7 +109,7 @@ TEST_CASE("undefined behaviour that wins anyway is not proved", "[strategy]") {
                   "if (p.king.x == 3) { volatile int sum = big + p.king.x; }", "mine.cpp:"});
   check_unproved({"",
                   "volatile unsigned junk[99]; junk[0] = 0; if (junk[70] != 0xFEFEFEFE && junk[70] "
-                  "== 0xAAAAAAAA) return {};",
+                  "!= 0xAAAAAAAA) return {};",
                   "two builds disagree"});
 }
 
@@ -148,7 +148,8 @@ TEST_CASE("each way to die is a counterexample", "[strategy]") {
             "if (rare) dive(0);", "stack overflow"},
            {"#include <cstdlib>", "if (rare) exit(0);", "exits with code 0"},
            {"#include <cstdlib>", "if (p.king.x == -2) abort();", "abort"},
-           {"const char* volatile bad = (const char*)1;", "if (rare) std::printf(\"%s!\", bad);", "segmentation fault"},
+           {"const char* volatile bad = (const char*)1;", "if (rare) std::printf(\"%s!\", bad);",
+            "segmentation fault"},
            {"#include <cassert>", "assert(!rare);", "`!rare` at mine.cpp:"},
            {"int table[6];", "if (rare && table[p.king.x] == 99) return {};",
             "index is out of bounds"},
@@ -231,6 +232,17 @@ TEST_CASE("the tutorial's starter is refuted, and proved with the tutorial's rul
                                     tutorial.substr(rule, tutorial.find("```", rule) - rule)));
   CHECK(box.kinghunt({"new", "-o", "mine.cpp"}).exit_code == 2);
   CHECK(box.kinghunt({"verify", "mine.cpp", "--radius", "4", "--audit"}).exit_code == 0);
+}
+
+TEST_CASE("the built-in strategies pass the checks on files, with the same proof", "[strategy]") {
+  const Sandbox box;
+  for (const std::string name : {"simple", "best"}) {
+    REQUIRE(box.kinghunt({"new", name, "-o", name + ".cpp"}).exit_code == 0);
+    REQUIRE(box.kinghunt({"verify", name + ".cpp", "--radius", "4"}).exit_code == 0);
+    REQUIRE(box.kinghunt({"verify", name, "--radius", "4", "--out", "built-in"}).exit_code == 0);
+    CHECK(box.result()["mate_lengths"] == box.result("built-in")["mate_lengths"]);
+    CHECK(box.result()["player"]["submission_sha256"] == box.result("built-in")["player"]["submission_sha256"]);
+  }
 }
 
 TEST_CASE("submissions build as C++14 to C++20 and play as the strategy does", "[strategy][slow]") {

@@ -38,7 +38,9 @@ void Memo::link(Table table, Tile* tile) {
   const std::uint64_t hashed = hash(tile->key);
   std::size_t probe = 0;
   while (slot(table, hashed, probe).load(std::memory_order_relaxed) != 0) ++probe;
-  slot(table, hashed, probe).store((hashed & ~ADDRESS) | reinterpret_cast<std::uintptr_t>(tile), std::memory_order_release);
+  slot(table, hashed, probe)
+      .store((hashed & ~ADDRESS) | reinterpret_cast<std::uintptr_t>(tile),
+             std::memory_order_release);
 }
 
 Memo::Tile* Memo::find_or_insert(const Key& key, std::span<Tile>& spare) {

@@ -124,7 +124,8 @@ class Memo::Cursor {
   Cell& cell(const Position& p, const StrategyMemory& memory) {
     const Key key = key_of(p, memory);
     Tile*& tile = recent_[recent_index(hash(key))];
-    if (tile->key != key) [[unlikely]] tile = memo_.find_or_insert(key, spare_);
+    if (tile->key != key) [[unlikely]]
+      tile = memo_.find_or_insert(key, spare_);
     return tile->cells[biased(p.king.y) % HEIGHT * WIDTH + biased(p.king.x) % WIDTH];
   }
 
@@ -135,12 +136,14 @@ class Memo::Cursor {
     for (const StrategyTurn& turn : turns.first(std::min(turns.size(), wanted_.size()))) {
       const Move move = turn.decision.move;
       if (!within(move.step, ROOK_REACH)) continue;
-      const std::uint64_t hashed = wanted_[count] = hash(key_of(after(turn.position, move), turn.memory));
+      const std::uint64_t hashed = wanted_[count] =
+          hash(key_of(after(turn.position, move), turn.memory));
       const auto tag = static_cast<std::uint32_t>(hashed >> 20);
       count += std::exchange(fetched_[recent_index(hashed)], tag) != tag ? 1 : 0;
     }
     const std::span wanted(wanted_.data(), count);
-    for (const std::uint64_t hashed : wanted) __builtin_prefetch(&slot(memo_.table_of(hashed), hashed, 0));
+    for (const std::uint64_t hashed : wanted)
+      __builtin_prefetch(&slot(memo_.table_of(hashed), hashed, 0));
     for (const std::uint64_t hashed : wanted) {
       if (Tile* tile = memo_.find(hashed, [](const Tile&) { return true; })) {
         recent_[recent_index(hashed)] = tile;
@@ -156,11 +159,14 @@ class Memo::Cursor {
   static std::size_t recent_index(std::uint64_t hashed) { return hashed >> (64 - RECENT_BITS); }
   static unsigned biased(int king) { return static_cast<unsigned>(king + KING_RANGE); }
   static std::uint64_t pack(int rook1, int rook2, unsigned tile) {
-    constexpr std::uint64_t BIAS = std::uint64_t{ROOK_RANGE} << 40 | std::uint64_t{ROOK_RANGE} << 16;
-    return (static_cast<std::uint64_t>(rook1) << 40) + (static_cast<std::uint64_t>(rook2) << 16) + tile + BIAS;
+    constexpr std::uint64_t BIAS = std::uint64_t{ROOK_RANGE} << 40 | std::uint64_t{ROOK_RANGE}
+                                                                         << 16;
+    return (static_cast<std::uint64_t>(rook1) << 40) + (static_cast<std::uint64_t>(rook2) << 16) +
+           tile + BIAS;
   }
   static Key key_of(const Position& p, const StrategyMemory& memory) {
-    return {pack(p.rook1.x, p.rook2.x, biased(p.king.x) / WIDTH), pack(p.rook1.y, p.rook2.y, biased(p.king.y) / HEIGHT), memory};
+    return {pack(p.rook1.x, p.rook2.x, biased(p.king.x) / WIDTH),
+            pack(p.rook1.y, p.rook2.y, biased(p.king.y) / HEIGHT), memory};
   }
 
   Memo& memo_;

@@ -21,7 +21,13 @@ constexpr int EXHAUSTED_RADIUS = 2;
 constexpr int SAMPLED_GAMES = 10'000;
 constexpr std::size_t MAX_EXHAUSTED_STATES = 100'000;
 
-const Command FLAGS = {"-std=gnu++20", "-Og", "-g1", "-w", "-no-pie", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"};
+const Command FLAGS = {"-std=gnu++20",
+                       "-Og",
+                       "-g1",
+                       "-w",
+                       "-no-pie",
+                       "-fsanitize=address,undefined,float-cast-overflow",
+                       "-fno-sanitize-recover=all"};
 
 // Records what the proof's build answers, in the form that second_opinion.hpp reads.
 class Transcript {

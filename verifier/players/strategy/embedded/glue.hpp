@@ -27,9 +27,6 @@ struct Listed {
 };
 
 template <auto PLAY, int RULES>
-#ifndef KINGHUNT_SECOND_OPINION
-[[gnu::flatten]]
-#endif
 void play_batch(Batch& batch) {
   using Memory = decltype(memory_of(PLAY));
   static_assert(sizeof(Memory) <= sizeof(StrategyMemory), "Memory may have at most 16 bytes");

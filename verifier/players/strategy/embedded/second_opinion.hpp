@@ -1,7 +1,6 @@
 // The main program of a strategy's sanitized build. It asks again what the proof's build was asked.
 #pragma once
 
-#define KINGHUNT_SECOND_OPINION
 #include "glue.hpp"
 
 extern "C" __attribute__((used)) inline const char* __asan_default_options() {
