@@ -58,6 +58,9 @@ target_link_libraries(kinghunt_core PUBLIC TBB::tbb fmt::fmt nlohmann_json::nloh
 
 # Rules report their place in the source tree, wherever that was built.
 target_compile_options(kinghunt_core PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+# The built-in strategies are optimised as a user's is.
+file(GLOB builtins verifier/players/strategy/builtin_*.cpp)
+set_source_files_properties(${builtins} PROPERTIES COMPILE_OPTIONS -O3)
 # A loaded strategy finds its stand-ins for library functions in this program.
 target_link_options(kinghunt_core PUBLIC LINKER:--export-dynamic-symbol=__wrap_*)
 

@@ -374,7 +374,7 @@ constexpr std::uint8_t UNSOLVED = 255;
 // The solved sketch.
 class Table {
  public:
-  // Like make_way(), it stays out of the verifier's inner loop, which inlines all that it can.
+  // Like make_way(), it runs too seldom to be worth inlining into play().
   [[gnu::noinline]] Table()
       : choices_(layouts_.size() * KING_SQUARES, UNSOLVED), lengths_(choices_) {
     solve();

@@ -44,7 +44,8 @@ TEST_CASE("bad usage gets exit 2 and one line with the cause", "[cli]") {
                                                      {"--memory-limit", "lots"},
                                                      {"--memory-limit", "512"},
                                                      {"--shard", "0/2"},
-                                                     {"--shard", "3/2"}, {"--shard", "1/2", "--audit"},
+                                                     {"--shard", "3/2"},
+                                                     {"--shard", "1/2", "--audit"},
                                                      {"--radius", "40", "--out", "file/reports"},
                                                      {"simple", "--", "true"},
                                                      {"--audit", "--", "true"}}) {

@@ -241,7 +241,8 @@ TEST_CASE("the built-in strategies pass the checks on files, with the same proof
     REQUIRE(box.kinghunt({"verify", name + ".cpp", "--radius", "4"}).exit_code == 0);
     REQUIRE(box.kinghunt({"verify", name, "--radius", "4", "--out", "built-in"}).exit_code == 0);
     CHECK(box.result()["mate_lengths"] == box.result("built-in")["mate_lengths"]);
-    CHECK(box.result()["player"]["submission_sha256"] == box.result("built-in")["player"]["submission_sha256"]);
+    CHECK(box.result()["player"]["submission_sha256"] ==
+          box.result("built-in")["player"]["submission_sha256"]);
   }
 }
 

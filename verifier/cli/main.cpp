@@ -156,7 +156,8 @@ class CommandLine {
           !(seconds > 0 && seconds <= 1e9)) {
         throw InputError("--time-limit: give a number of seconds above 0 and up to 1e9");
       }
-      if (settings_.audit && settings_.shard) throw InputError("--audit checks a whole proof, so it cannot go with --shard");
+      if (settings_.audit && settings_.shard)
+        throw InputError("--audit checks a whole proof, so it cannot go with --shard");
       if (settings_.memory_limit < MIN_MEMORY)
         throw InputError("--memory-limit: give at least 32M");
     });

@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 // The checks that cost next to nothing stay on for the whole proof. Probing the stack keeps an
 // overflow from reaching the verifier's memory.
 const Command COMPILE_FLAGS = {"-std=gnu++20",
-                               "-O2", "-finline-limit=1500",
+                               "-O3",
                                "-fPIC",
                                "-fvisibility=hidden",
                                "-fno-lto",
