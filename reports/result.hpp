@@ -61,7 +61,7 @@ struct Tally {
   std::optional<LongestGame> longest;
   std::vector<FailureGroup> failures;  // By rank, so the first is the counterexample.
   // Parallel to Player::rules. A rule fires once per oriented start whose first move it chooses,
-  // and once per distinct position that it answers later. Later moves are counted only up to
+  // and once per reply that it answers from each distinct state. Later moves are counted only up to
   // the last radius without a losing start.
   std::vector<RuleUse> rule_uses;
 

@@ -188,6 +188,10 @@ TEST_CASE("a strategy as people save it gives the same proof and an ASCII submis
   }
   CHECK(box.read(folder + "mine.cpp") == saved);
 
+  std::filesystem::create_symlink("target.cpp", box.path("link.cpp"));
+  CHECK(box.kinghunt({"export", folder + "mine.cpp", "-o", "link.cpp"}).exit_code == 0);
+  CHECK(box.read("target.cpp") == submission);
+
   // The cache must notice a change in an included file.
   box.write(folder + "part.h", "#pragma once\nconstexpr int PART = 999;");
   CHECK(box.kinghunt({"verify", folder + "mine.cpp", "--radius", "2"}).exit_code == 1);

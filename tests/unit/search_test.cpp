@@ -195,7 +195,7 @@ TEST_CASE("the result does not depend on the threads", "[search]") {
   }
 }
 
-TEST_CASE("rules are counted once per start and once per distinct later position", "[search]") {
+TEST_CASE("rules are counted once per start and once per reply from each state", "[search]") {
   std::uint64_t calls = 0;
   const Result result = Mutant([&](StrategyTurn&) { ++calls; }).prove({.radius = 2});
   std::uint64_t fired = 0;

@@ -1,6 +1,7 @@
 // The two commands that write source: export and new.
 #include <fmt/format.h>
 
+#include <fstream>
 #include <iostream>
 
 #include "reports/embedded.hpp"
@@ -19,10 +20,14 @@ namespace fs = std::filesystem;
 constexpr std::size_t MAX_SUBMISSION = 64'000;
 
 void write_out(const fs::path& output, std::string_view text) {
-  if (!output.empty()) {
+  std::error_code absent;
+  const fs::file_status status = fs::symlink_status(output, absent);
+  if (output.empty()) {
+    if (!(std::cout << text << std::flush)) throw InputError("cannot write to standard output");
+  } else if (!fs::exists(status) || fs::is_regular_file(status) || fs::is_directory(status)) {
     replace_file(output, text);
-  } else if (!(std::cout << text << std::flush)) {
-    throw InputError("cannot write to standard output");
+  } else if (!(std::ofstream(output) << text << std::flush)) {  // A link or a device must stay one.
+    throw InputError("cannot write to " + output.string());
   }
 }
 
