@@ -36,7 +36,8 @@ void check_standards(const Compiler& compiler, const std::string& submission) {
   std::string errors;
   for (const std::string standard : {"14", "17", "20"}) {
     try {
-      cached_build(compiler.identity + standard + submission, [&](const fs::path& folder) {
+      const std::string identity = fmt::format("{}{}{}", compiler.identity, standard, submission);
+      cached_build(identity, [&](const fs::path& folder) {
         replace_file(folder / "submission.cpp", submission);
         compiler.run({"-std=gnu++" + standard, "-fsyntax-only", "submission.cpp"}, folder);
       });
