@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <limits>
 #include <map>
 
 #include "reports/input_error.hpp"
@@ -33,12 +34,16 @@ void add_new_notes(std::vector<std::string>& notes, const std::vector<std::strin
   }
 }
 
-// Without --all, a single run keeps nothing of its first failing shell but the first failure.
+Rank first_failure(const Tally& tally) {
+  return tally.failures.empty() ? std::numeric_limits<Rank>::max() : tally.failures.front().rank;
+}
+
+// Without --all, a single run goes no further than its first failing shell.
 void stop_at_first_failure(std::vector<Shell>& shells) {
   const auto failing = std::ranges::find_if(
       shells, [](const Shell& shell) { return !shell.tally.failures.empty(); });
   if (failing == shells.end()) return;
-  *failing = {false, {.failures = {failing->tally.failures.front()}}};
+  failing->finished = false;
   shells.erase(failing + 1, shells.end());
 }
 
@@ -127,11 +132,10 @@ class Merger {
       const Tally& added = part.shells[i].tally;
       // A hunt counts nothing, and every shard's hunt may find the same start.
       const bool counted = whole_.counts_all && !added.king_offsets.empty();
-      if (counted || added.failures.empty()) {
+      if (counted || (added.failures.empty() && sum.tally.failures.empty())) {
         sum.tally.add(added);
-      } else if (sum.tally.failures.empty() ||
-                 added.failures[0].rank < sum.tally.failures[0].rank) {
-        sum.tally.failures = added.failures;  // Adding would count the later failure's start too.
+      } else if (first_failure(added) < first_failure(sum.tally)) {
+        sum.tally = added;  // Like a single run, keep nothing of the shell but its first failure.
       }
     }
   }
