@@ -1,3 +1,5 @@
+add_subdirectory(benchmark)
+
 find_package(Catch2 QUIET)
 if(NOT Catch2_FOUND)
   message(STATUS "Catch2 is not found, so there are no tests")

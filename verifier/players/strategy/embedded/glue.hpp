@@ -17,7 +17,7 @@
 namespace kinghunt {
 namespace {
 
-constexpr int MAX_RULES = 255;
+inline constexpr int MAX_RULES = 255;
 RuleSite rule_sites[MAX_RULES];  // NOLINT(misc-definitions-in-headers): one list per strategy.
 
 template <class Site, int NUMBER>
