@@ -6,6 +6,7 @@ option(BUILD_TESTING "Offer the tests and the benchmark as targets" ON)
 option(KINGHUNT_WERROR "Treat warnings as errors" OFF)
 option(KINGHUNT_FUZZ "Build the libFuzzer targets (needs clang++)" OFF)
 option(KINGHUNT_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(KINGHUNT_UNITY "Compile each folder as one unit" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
