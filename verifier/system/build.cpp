@@ -37,7 +37,7 @@ bool make_private(const fs::path& folder) {
 
 fs::path cache_folder() {
   const fs::path named = environment("XDG_CACHE_HOME");
-  const fs::path usual =
+  fs::path usual =
       (named.is_absolute() ? named : fs::path(environment("HOME")) / ".cache") / "kinghunt";
   if (usual.is_absolute() && make_private(usual)) return usual;
   fs::path temporary =

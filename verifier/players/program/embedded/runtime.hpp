@@ -76,7 +76,7 @@ class Input {
   bool read_integer(long& value) {
     if (!is_parsed()) skip_blanks();
     if (!is_parsed()) return parse_integer(value);
-    value = mailbox->numbers[next_].value;
+    value = mailbox->numbers[next_].value;  // NOLINT(bugprone-signed-char-misuse): not a letter.
     next_ = mailbox->numbers[next_].end;
     return true;
   }

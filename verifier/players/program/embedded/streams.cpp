@@ -97,6 +97,7 @@ extern "C" long kinghunt_read_cin() {
   return value;
 }
 
+// NOLINTNEXTLINE(clang-diagnostic-return-type-c-linkage): only C++ calls it.
 extern "C" std::istream& kinghunt_extract(std::istream& stream, int& target) {
   return stream >> target;
 }
