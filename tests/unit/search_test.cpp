@@ -137,6 +137,22 @@ TEST_CASE("a chase that never repeats is too long, however far the rooks drift",
   CHECK_THAT(found.cause, Containing("runs on"));
 }
 
+TEST_CASE("a state at the end of an overlong line is still a win when reached early", "[search]") {
+  constexpr int LIMIT = 16;
+  // Some starts put off the mate, and rejoin the usual play just short of the search's horizon.
+  for (unsigned delay = 3 * LIMIT - 6; delay < 3 * LIMIT; ++delay) {
+    const auto dawdle = [=](StrategyTurn& turn) {
+      auto& [moves_to_waste, begun] = turn.memory.words;
+      if (begun == 0 && turn.position.king.y == 0) moves_to_waste = delay;
+      begun = 1;
+      if (moves_to_waste == 0) return;
+      --moves_to_waste;
+      dither(turn);
+    };
+    compare_with_reference(Mutant(dawdle), {.radius = 1, .max_moves = LIMIT, .counts_all = true});
+  }
+}
+
 TEST_CASE("one bad start in the far corner is found and weighed", "[search]") {
   const Position corner{{19, 3}, {7, 20}, {20, 17}};
   const Result result = Mutant([&](StrategyTurn& turn) {
@@ -150,6 +166,9 @@ TEST_CASE("one bad start in the far corner is found and weighed", "[search]") {
   CHECK(result.tally.won() == 30'383'227'560 - 16);
   CHECK((result.tally.counterexample()->game.start == place(corner, {-10, -10})));
   CHECK(result.tally.king_offsets.at({-17, 20}).lost == 2);
+  std::uint64_t won_by_offset = 0;
+  for (const auto& [offset, starts] : result.tally.king_offsets) won_by_offset += starts.won;
+  CHECK(won_by_offset == result.tally.won());
   CHECK(result.tally.failures[0].rule == "deploy rook 1 on a rank");
 }
 
