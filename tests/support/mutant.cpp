@@ -60,6 +60,7 @@ Mutant::Fault seeded_fault(unsigned seed) {
     const Move move{piece, piece == KING ? king_step : rook_step};
     if (careful && !is_safe(turn.position, move)) return;
     turn.decision.move = move;
+    if (seed % 2 == 1) turn.decision.rule = 0;
     if (remembers) ++faults;
   };
 }

@@ -35,8 +35,11 @@ void compare_with_reference(Mutant&& mutant, const Settings& settings) {
   CHECK(result.tally.mate_lengths == expected.mate_lengths);
   CHECK(result.tally.lost() == expected.lost);
   CHECK(result.verdict == (expected.lost == 0 ? Verdict::PROVED : Verdict::REFUTED));
-  for (const FailureGroup& group : result.tally.failures)
+  for (const FailureGroup& group : result.tally.failures) {
     check_replays(group.example, settings.max_moves);
+    const bool one_bad_move = group.example.kind <= Failure::STALEMATE;
+    CHECK(group.rule == (one_bad_move ? group.example.game.rules.back() : ""));
+  }
 }
 
 void compare_mutants(unsigned first_seed, unsigned end_seed) {
