@@ -38,6 +38,7 @@ int main(int argc, char** argv) {
                                   {"program", program_rows},
                                   {"hunt", hunt_rows}};
   std::vector<std::string> chosen;
+  chosen.reserve(groups.size());
   for (const Group& group : groups) chosen.push_back(group.name);
   int radius = FULL_RADIUS;
 

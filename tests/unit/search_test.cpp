@@ -140,19 +140,25 @@ TEST_CASE("a chase that never repeats is too long, however far the rooks drift",
   CHECK_THAT(found.cause, Containing("runs on"));
 }
 
-TEST_CASE("a state at the end of an overlong line is still a win when reached early", "[search]") {
-  constexpr int LIMIT = 16;
-  // Some starts put off the mate, and rejoin the usual play just short of the search's horizon.
-  for (unsigned delay = 3 * LIMIT - 6; delay < 3 * LIMIT; ++delay) {
-    const auto dawdle = [=](StrategyTurn& turn) {
-      auto& [moves_to_waste, begun] = turn.memory.words;
-      if (begun == 0 && turn.position.king.y == 0) moves_to_waste = delay;
-      begun = 1;
-      if (moves_to_waste == 0) return;
-      --moves_to_waste;
+TEST_CASE("a state at the end of an overlong line is not stored as lost", "[search]") {
+  constexpr unsigned LIMIT = 30;
+  // The mate is put off, and the usual play resumes just short of the search's horizon.
+  for (unsigned delay = 3 * LIMIT - 6; delay <= 3 * LIMIT; ++delay) {
+    Mutant dawdler([=](StrategyTurn& turn) {
+      if (turn.memory.words[0] == delay) return;
+      ++turn.memory.words[0];
       dither(turn);
-    };
-    compare_with_reference(Mutant(dawdle), {.radius = 1, .max_moves = LIMIT, .counts_all = true});
+    });
+    REQUIRE(dawdler.prove({.radius = 1, .max_moves = LIMIT, .counts_all = true}).verdict ==
+            Verdict::REFUTED);
+    int wrongly_lost = 0;
+    for (int part = 0; part < Memo::PARTS; ++part) {
+      dawdler.player->memo().for_each(
+          part, [&](const Position&, const StrategyMemory& memory, Outcome outcome) {
+            if (memory.words[0] == delay && outcome.lost()) ++wrongly_lost;
+          });
+    }
+    CHECK(wrongly_lost == 0);
   }
 }
 

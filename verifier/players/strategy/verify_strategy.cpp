@@ -18,7 +18,8 @@ namespace {
 
 // What is left of the limit after what is in use now, the threads, and the reports.
 std::uint64_t memo_budget(const Settings& settings) {
-  const auto offsets = static_cast<std::uint64_t>(16 * settings.radius * settings.radius);
+  const auto radius = static_cast<std::uint64_t>(settings.radius);
+  const std::uint64_t offsets = 16 * radius * radius;
   const std::uint64_t per_thread =
       (256 << 10) + 8 * offsets * static_cast<std::uint64_t>(settings.max_moves);
   const std::uint64_t rest =
