@@ -6,6 +6,7 @@
 #include "tests/support/reference.hpp"
 #include "verifier/audit/audit.hpp"
 #include "verifier/players/strategy/builtin.hpp"
+#include "verifier/search/explorer.hpp"
 #include "verifier/system/stop.hpp"
 
 using namespace kinghunt;
@@ -141,7 +142,7 @@ TEST_CASE("a chase that never repeats is too long, however far the rooks drift",
 }
 
 TEST_CASE("a state at the end of an overlong line is not stored as lost", "[search]") {
-  constexpr unsigned LIMIT = 30;
+  constexpr int LIMIT = 30;
   // The mate is put off, and the usual play resumes just short of the search's horizon.
   for (unsigned delay = 3 * LIMIT - 6; delay <= 3 * LIMIT; ++delay) {
     Mutant dawdler([=](StrategyTurn& turn) {
@@ -149,14 +150,17 @@ TEST_CASE("a state at the end of an overlong line is not stored as lost", "[sear
       ++turn.memory.words[0];
       dither(turn);
     });
-    REQUIRE(dawdler.prove({.radius = 1, .max_moves = LIMIT, .counts_all = true}).verdict ==
-            Verdict::REFUTED);
+    StrategyPlayer player(dawdler.strategy, 1 << 30);
+    Explorer explorer(player, LIMIT);
+    StrategyTurn first{{{1, 1}, {-1, 2}, {2, 0}}};
+    explorer.play(nullptr, {&first, 1});
+    REQUIRE(explorer.judge(first) == Outcome::too_long());
     int wrongly_lost = 0;
     for (int part = 0; part < Memo::PARTS; ++part) {
-      dawdler.player->memo().for_each(
-          part, [&](const Position&, const StrategyMemory& memory, Outcome outcome) {
-            if (memory.words[0] == delay && outcome.lost()) ++wrongly_lost;
-          });
+      player.memo().for_each(part,
+                             [&](const Position&, const StrategyMemory& memory, Outcome outcome) {
+                               if (memory.words[0] == delay && outcome.lost()) ++wrongly_lost;
+                             });
     }
     CHECK(wrongly_lost == 0);
   }
