@@ -142,16 +142,17 @@ TEST_CASE("a chase that never repeats is too long, however far the rooks drift",
 }
 
 TEST_CASE("a state at the end of an overlong line is not stored as lost", "[search]") {
-  constexpr int LIMIT = 30;
+  const int limit = GENERATE(30, 31);  // The kings' dance has two steps.
+  const auto horizon = static_cast<unsigned>(3 * limit);
   // The mate is put off, and the usual play resumes just short of the search's horizon.
-  for (unsigned delay = 3 * LIMIT - 6; delay <= 3 * LIMIT; ++delay) {
+  for (unsigned delay = horizon - 6; delay <= horizon; ++delay) {
     Mutant dawdler([=](StrategyTurn& turn) {
       if (turn.memory.words[0] == delay) return;
       ++turn.memory.words[0];
       dither(turn);
     });
     StrategyPlayer player(dawdler.strategy, 1 << 30);
-    Explorer explorer(player, LIMIT);
+    Explorer explorer(player, limit);
     StrategyTurn first{{{1, 1}, {-1, 2}, {2, 0}}};
     explorer.play(nullptr, {&first, 1});
     REQUIRE(explorer.judge(first) == Outcome::too_long());
