@@ -74,7 +74,8 @@ TEST_CASE("every command has help with an example, and completion", "[cli]") {
   };
   for (const std::string command :
        {"verify", "new", "export", "merge", "replay", "show", "interactor", "queens"}) {
-    CHECK_THAT(box.kinghunt({command, "--help"}).out, Containing("  kinghunt " + command + " "));
+    const std::string help = box.kinghunt({command, "--help"}).out;
+    CHECK_THAT(help.substr(help.find("Example:")), Containing("kinghunt " + command + " "));
     CHECK_THAT(complete("''"), Containing(command));
   }
   CHECK(complete("verify --rad") == "--radius\n");
