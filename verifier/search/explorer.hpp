@@ -12,6 +12,14 @@
 #include "verifier/search/player.hpp"
 #include "verifier/system/stop.hpp"
 
+// A hot loop gets all of its calls inlined. Under AddressSanitizer that would make frames too large
+// for the deepest lines.
+#ifdef __SANITIZE_ADDRESS__
+#define KINGHUNT_HOT_LOOP [[gnu::noinline]]
+#else
+#define KINGHUNT_HOT_LOOP [[gnu::noinline, gnu::flatten]]
+#endif
+
 namespace kinghunt {
 
 // Held while a loop is recorded, so that no thread builds on a part of it.
@@ -76,7 +84,7 @@ class Explorer {
     return outcome.chosen_by(decision.rule);
   }
 
-  [[gnu::noinline, gnu::flatten]] Outcome explore(const Turn& turn, Key key, std::size_t depth) {
+  KINGHUNT_HOT_LOOP Outcome explore(const Turn& turn, Key key, std::size_t depth) {
     const Position position = after(turn.position, turn.decision.move);
     const Steps steps = replies(position);
     switch (status(position, steps)) {

@@ -142,8 +142,7 @@ class Sweep {
     judge_batch(lane, count, chunk, rank);
   }
 
-  [[gnu::noinline, gnu::flatten]] void judge_batch(Lane& lane, std::size_t count, int chunk,
-                                                   Rank rank) {
+  KINGHUNT_HOT_LOOP void judge_batch(Lane& lane, std::size_t count, int chunk, Rank rank) {
     for (std::size_t i = 0; i < count;) {
       if (chunk > failed_chunk_.load(std::memory_order_relaxed)) throw Overtaken{};
       const std::size_t end = i + lane.explorer.play(nullptr, {&lane.turns[i], count - i});
