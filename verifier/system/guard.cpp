@@ -115,13 +115,19 @@ std::string describe_signal(int signal) {
 
 const volatile std::sig_atomic_t& guard_ticks() { return watch.ticks; }
 
+void suspend_guard() { watch.armed = 0; }
+
+void renew_guard(int seconds) {
+  watch.ticks = 0;
+  watch.armed = seconds * TICKS_PER_SECOND;
+}
+
 std::optional<Death> run_guarded(void (*call)(void*), void* argument, int seconds) {
   if (!watch.equipped) equip_thread();
   if (sigsetjmp(watch.exit, 0) != 0) return watch.death;
-  watch.ticks = 0;
-  watch.armed = seconds * TICKS_PER_SECOND;
+  renew_guard(seconds);
   call(argument);
-  watch.armed = 0;
+  suspend_guard();
   return std::nullopt;
 }
 

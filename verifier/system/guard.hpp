@@ -34,6 +34,11 @@ std::optional<Death> guarded(Call call, int seconds = HANG_SECONDS) {
   return run_guarded([](void* erased) { (*static_cast<Call*>(erased))(); }, &call, seconds);
 }
 
+// Inside a guarded call, our own code may run between these two. It is not guarded there, so it may
+// allocate and throw. The time starts afresh with each renewal.
+void suspend_guard();
+void renew_guard(int seconds);
+
 // Ends the guarded call from inside, as a crash.
 [[noreturn]] void abandon_guarded_call();
 

@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Raise this whenever the same source would be built differently.
-constexpr std::string_view RECIPE = "program 4 of kinghunt " KINGHUNT_VERSION;
+constexpr std::string_view RECIPE = "program 5 of kinghunt " KINGHUNT_VERSION;
 constexpr std::string_view RUNTIME_FOLDER = "verifier/players/program/embedded/";
 constexpr std::array C_RUNTIME = {"life", "library", "heap", "input", "scan", "format", "output"};
 constexpr const char* CPP_RUNTIME = "streams";

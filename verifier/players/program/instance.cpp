@@ -12,6 +12,8 @@
 #include "reports/result.hpp"
 #include "verifier/players/program/imports.hpp"
 #include "verifier/players/program/uncaptured.hpp"
+#include "verifier/system/machine.hpp"
+#include "verifier/system/stop.hpp"
 
 namespace kinghunt {
 namespace {
@@ -19,6 +21,7 @@ namespace {
 namespace context = boost::context::detail;
 
 constexpr int START_UP_SECONDS = 10;
+constexpr std::size_t LARGE_SNAPSHOT = 64;
 
 Mailbox& open_mailbox(const Window& window) {
   window.protect(Window::MAILBOX, PROT_READ | PROT_WRITE);
@@ -35,78 +38,83 @@ void forget_float_flags(void* saved_context) {
   *static_cast<std::uint64_t*>(saved_context) &= 0x0000'FFFF'FFFF'FFC0;
 }
 
-// The text of each coordinate with a blank after it, to be copied four bytes at a time.
-struct Numeral {
-  std::array<char, 4> text;
-  unsigned size;
-};
-const auto NUMERALS = [] {
-  std::array<Numeral, 2 * MAX_RADIUS + 1> numerals{};
-  int number = -MAX_RADIUS;
-  for (auto& [text, size] : numerals) {
-    size = static_cast<unsigned>(fmt::format_to(text.data(), "{} ", number++) - text.data());
+// Past move 1 the line is only Black's step.
+void write_line(Mailbox::Line& line, const ProgramTurn& turn, bool is_first) {
+  static_assert(MAX_RADIUS < 100, "The runtime spells two digits at most.");
+  const auto bytes = [](Square square, int place) {
+    return static_cast<std::uint64_t>((square.x & 0xFF) | (square.y & 0xFF) << 8) << 16 * place;
+  };
+  std::uint64_t numbers = bytes(turn.input, 0);
+  if (is_first) {
+    const Board board = place(turn.position, turn.input);
+    numbers |= bytes(board.rook1, 1) | bytes(board.rook2, 2) | bytes(board.king, 3);
   }
-  return numerals;
-}();
-
-void write_line(Mailbox& mailbox, std::span<const int> line) {
-  std::memset(mailbox.input, 0, sizeof mailbox.input);
-  std::memset(mailbox.numbers, 0, sizeof mailbox.numbers);
-  std::size_t size = 0;
-  for (const int number : line) {
-    const Numeral& numeral = NUMERALS.at(static_cast<unsigned>(number + MAX_RADIUS));
-    std::memcpy(mailbox.input + size, numeral.text.data(), numeral.text.size());
-    const std::size_t asked_at = size == 0 ? 0 : size - 1;
-    size += numeral.size;
-    mailbox.numbers[asked_at] = {static_cast<signed char>(number),
-                                 static_cast<unsigned char>(size - 1)};
-  }
-  mailbox.input[size - 1] = '\n';
-  mailbox.reader = nullptr;
-  mailbox.input_read = 0;
-  mailbox.input_size = size;
-  mailbox.output_size = 0;
+  std::memcpy(line.numbers, &numbers, sizeof numbers);
+  line.count = is_first ? 8 : 2;
 }
 
 }  // namespace
 
-Instance::Instance(std::string_view object)
-    : program_(load_program(object, window_)),
+[[gnu::always_inline]] inline void* Instance::resume(void* stopped, int seconds) {
+  renew_guard(seconds);
+  stopped = context::jump_fcontext(stopped, &mailbox_).fctx;
+  suspend_guard();
+  return stopped;
+}
+
+[[gnu::always_inline]] inline void Instance::save(void* stopped, Snapshot& to) {
+  forget_float_flags(stopped);
+  to.error_number = errno;
+  to.stack_pointer = static_cast<Offset>(window_.offset_of(stopped));
+  to.ending.reset();
+  const std::span<const Patch> changes = memory_.save(to.stack_pointer);
+  const bool grows = changes.size() > std::max(to.changes.capacity(), LARGE_SNAPSHOT);
+  to.changes.assign(changes.begin(), changes.end());
+  if (grows) check_memory();
+}
+
+void Instance::check_memory() const {
+  if (peak_memory() > memory_limit_) {
+    throw Stopped("the copies of the program's memory do not fit in the memory limit");
+  }
+}
+
+Instance::Instance(std::string_view object, std::uint64_t memory_limit)
+    : memory_limit_(memory_limit),
+      program_(load_program(object, window_)),
       memory_(window_, program_.globals),
       mailbox_(open_mailbox(window_)) {
   void* stopped = context::make_fcontext(
       window_.at(Window::STACK.end), Window::STACK.end - Window::STACK.begin,
       reinterpret_cast<void (*)(context::transfer_t)>(window_.at(program_.entry)));
-  const std::optional<Failure> failure = ending(resume(stopped, START_UP_SECONDS));
-  if (failure == Failure::HANG) throw Uncaptured("computes for too long before its first read");
-  if (failure) throw Uncaptured("ends before its first read");
+  errno = 0;
+  const std::optional<Death> death = guarded([&] { stopped = resume(stopped, START_UP_SECONDS); });
+  const int error_number = errno;
+  if (death || mailbox_.event != Mailbox::WAITS) {
+    throw Uncaptured(ending(death) == Failure::HANG ? "computes for too long before its first read"
+                                                    : "ends before its first read");
+  }
   if (mailbox_.output_size != 0) throw Uncaptured("prints before its first read");
+  const auto save_first_read = [&] {
+    errno = error_number;
+    save(stopped, first_read_);
+  };
   memory_.freeze(static_cast<Offset>(window_.offset_of(stopped)));
-  save(stopped, first_read_);
+  save_first_read();
 
   // States resemble one another more than they resemble the first read, so one serves as the base.
-  constexpr std::array SOME_START = {-1, -1, 0, 0, 1, 0, 0, 1};
-  Snapshot typical;
-  run(first_read_, SOME_START, typical);
+  ProgramTurn typical{.position = {{1, 1}, {2, 1}, {1, 2}}, .input = {-1, -1}};
+  play(nullptr, {&typical, 1});
   // Keys compare only if every instance has the same base, so the clock must have no say in it.
-  if (typical.ending == Failure::HANG) throw Uncaptured("takes too long over its first move");
+  if (typical.snapshot.ending == Failure::HANG)
+    throw Uncaptured("takes too long over its first move");
   memory_.restore(first_read_.changes);
-  memory_.change_base(typical.changes);
-  error_number_ = first_read_.error_number;
-  save(stopped, first_read_);
+  memory_.change_base(typical.snapshot.changes);
+  save_first_read();
+  check_memory();
 }
 
-[[gnu::always_inline]] inline std::optional<Death> Instance::resume(void*& stopped, int seconds) {
-  return guarded(
-      [&] {
-        errno = error_number_;
-        stopped = context::jump_fcontext(stopped, &mailbox_).fctx;
-        error_number_ = errno;
-      },
-      seconds);
-}
-
-std::optional<Failure> Instance::ending(const std::optional<Death>& death) const {
+Failure Instance::ending(const std::optional<Death>& death) const {
   if (death) {
     const std::uint64_t trap =
         (window_.offset_of(death->address) - Window::TRAPS.begin) / TRAP_BYTES;
@@ -115,47 +123,72 @@ std::optional<Failure> Instance::ending(const std::optional<Death>& death) const
     }
     return death->kind;
   }
-  switch (mailbox_.event) {
-    case Mailbox::WAITS: return std::nullopt;
-    case Mailbox::EXITED: return mailbox_.exit_code == 0 ? Failure::PROTOCOL : Failure::CRASH;
-    case Mailbox::ABORTED: return Failure::CRASH;
-    default: throw Uncaptured(mailbox_.escape);
+  if (mailbox_.event == Mailbox::ESCAPED) throw Uncaptured(mailbox_.escape);
+  const bool is_clean = mailbox_.event == Mailbox::EXITED && mailbox_.exit_code == 0;
+  return is_clean ? Failure::PROTOCOL : Failure::CRASH;
+}
+
+[[gnu::always_inline]] inline void Instance::listen(ProgramTurn& turn) {
+  const Speech& speech =
+      listener_.hear({mailbox_.output, mailbox_.output_size}, turn.snapshot.ending);
+  turn.decision = speech.decision;
+  turn.ran_ahead = speech.ran_ahead;
+}
+
+void Instance::end(ProgramTurn& turn, const std::optional<Death>& death) {
+  turn.snapshot = {.ending = ending(death)};
+  listen(turn);
+}
+
+[[gnu::always_inline]] inline void Instance::answer(const Snapshot& from, bool is_first,
+                                                    ProgramTurn& turn) {
+  memory_.restore(from.changes);
+  write_line(mailbox_.input, turn, is_first);
+  mailbox_.output_size = 0;
+  errno = from.error_number;
+  void* const stopped = resume(window_.at(from.stack_pointer), HANG_SECONDS);
+  if (mailbox_.event == Mailbox::WAITS) [[likely]] {
+    save(stopped, turn.snapshot);
+    listen(turn);
+  } else {
+    memory_.discard();
+    end(turn, std::nullopt);
   }
 }
 
-void Instance::save(void* stopped, Snapshot& to) {
-  forget_float_flags(stopped);
-  to.stack_pointer = static_cast<Offset>(window_.offset_of(stopped));
-  to.error_number = error_number_;
-  const std::span<const Patch> changes = memory_.save(to.stack_pointer);
-  to.changes.assign(changes.begin(), changes.end());
-}
+std::size_t Instance::play(const ProgramTurn* previous, std::span<ProgramTurn> turns) {
+  if (turns.empty()) return 0;
+  if (previous != nullptr && previous->ran_ahead)
+    throw Uncaptured("prints more than one move at a time");
+  const Snapshot& from = previous != nullptr ? previous->snapshot : first_read_;
+  if (from.ending) {
+    turns[0].decision = no_decision(*from.ending);
+    return 1;
+  }
 
-std::string_view Instance::run(const Snapshot& from, std::span<const int> line, Snapshot& to) {
   // A write to a cold page is a fault, after which the move is played again. Warming more and more
   // pages keeps the attempts few for a move that fills a large array.
   constexpr Offset CAUTIOUS_ATTEMPTS = 8;
+  volatile std::size_t answered = 0;  // It outlives a fault.
   for (Offset attempt = 0;; ++attempt) {
-    memory_.restore(from.changes);
-    error_number_ = from.error_number;
-    write_line(mailbox_, line);
-    void* stopped = window_.at(from.stack_pointer);
-    const std::optional<Death> death = resume(stopped);
-    if (!death && mailbox_.event == Mailbox::WAITS) [[likely]] {
-      to.ending.reset();
-      save(stopped, to);
-      break;
-    }
+    // After a switch of stacks the processor mispredicts each return, so one frame plays them all.
+    const std::optional<Death> death = guarded([&] {
+      suspend_guard();
+      for (ProgramTurn& turn : turns) {
+        answer(from, previous == nullptr, turn);
+        answered = answered + 1;
+        if (stop_reason() != nullptr) return;
+      }
+    });
+    if (!death) return answered;
     memory_.discard();
     const Offset reach = attempt < CAUTIOUS_ATTEMPTS ? 0 : attempt * attempt / CAUTIOUS_ATTEMPTS;
-    if (death && death->signal == SIGSEGV &&
-        memory_.warm(window_.offset_of(death->address), reach)) {
-      continue;
+    if (death->signal != SIGSEGV || !memory_.warm(window_.offset_of(death->address), reach)) {
+      end(turns[answered], death);
+      return answered + 1;
     }
-    to = {.ending = ending(death)};
-    break;
+    if (answered != 0) return answered;
   }
-  return {mailbox_.output, mailbox_.output_size};
 }
 
 StateKey Instance::key(const Snapshot& snapshot, const Position& position) {

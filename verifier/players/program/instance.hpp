@@ -7,6 +7,7 @@
 
 #include "reports/game.hpp"
 #include "verifier/players/program/embedded/mailbox.hpp"
+#include "verifier/players/program/listener.hpp"
 #include "verifier/players/program/loader.hpp"
 #include "verifier/players/program/memo.hpp"
 #include "verifier/players/program/memory.hpp"
@@ -21,33 +22,47 @@ struct Snapshot {
   int error_number = 0;      // errno
   // If the program has ended instead of waiting, how it fails if it is asked for another move.
   std::optional<Failure> ending;
+
+  bool operator==(const Snapshot&) const = default;
+};
+
+struct ProgramTurn {
+  Position position{};
+  Square input{};
+  Decision decision{};
+  bool ran_ahead = false;  // It printed more than the move.
+  StateKey key{};          // Set by the player.
+  Snapshot snapshot;
 };
 
 class Instance {
  public:
-  // Runs the program up to its first read. Throws Uncaptured, as does `run`.
-  explicit Instance(std::string_view object);
+  // Runs the program up to its first read. Throws Uncaptured, or Stopped once the process has
+  // outgrown `memory_limit`, as does `play`.
+  Instance(std::string_view object, std::uint64_t memory_limit);
 
-  [[nodiscard]] const Snapshot& first_read() const { return first_read_; }
-
-  // Gives a line of numbers to the program as it was at `from`, and lets it run until it waits
-  // again or ends. Returns what reached the output pipe.
-  std::string_view run(const Snapshot& from, std::span<const int> line, Snapshot& to);
+  // Gives each turn's input to the program as `previous` left it, or as it was at its first read,
+  // and lets it run until it waits again or ends. Returns how many turns it has answered.
+  std::size_t play(const ProgramTurn* previous, std::span<ProgramTurn> turns);
 
   // The same in every instance.
   StateKey key(const Snapshot& snapshot, const Position& position);
 
  private:
-  inline std::optional<Death> resume(void*& stopped, int seconds = HANG_SECONDS);
-  [[nodiscard]] std::optional<Failure> ending(const std::optional<Death>& death) const;
+  inline void* resume(void* stopped, int seconds);
+  inline void answer(const Snapshot& from, bool is_first, ProgramTurn& turn);
+  inline void listen(ProgramTurn& turn);
+  void end(ProgramTurn& turn, const std::optional<Death>& death);
+  [[nodiscard]] Failure ending(const std::optional<Death>& death) const;
+  inline void save(void* stopped, Snapshot& to);
+  void check_memory() const;
 
-  void save(void* stopped, Snapshot& to);
-
+  std::uint64_t memory_limit_;
   Window window_;
   LoadedProgram program_;
   Memory memory_;
   Mailbox& mailbox_;
-  int error_number_ = 0;
+  Listener listener_;
   Snapshot first_read_;
   std::vector<std::uint64_t> hashed_;
 };

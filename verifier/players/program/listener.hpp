@@ -19,20 +19,25 @@ struct Speech {
 // A program says the same few things again and again, so each is parsed once.
 class Listener {
  public:
-  // `output` lies in a buffer of at least 16 bytes. `ending` is as in Snapshot.
-  Speech hear(std::string_view output, std::optional<Failure> ending) {
-    if (ending || output.size() >= sizeof(Text)) return parse(output, ending);
+  // `output` lies in a buffer of at least 16 bytes. `ending` is as in Snapshot. The answer holds
+  // until the next call.
+  const Speech& hear(std::string_view output, std::optional<Failure> ending) {
+    if (output.size() >= sizeof(Text)) return unusual_ = parse(output, ending);
     Text text = 0;
     std::memcpy(&text, output.data(), sizeof text);
-    text = (text & ((Text{1} << 8 * output.size()) - 1)) << 8 | output.size();
+    const std::size_t tag = output.size() | (ending ? static_cast<std::size_t>(*ending) + 1 : 0)
+                                                << 4;
+    text = (text & ((Text{1} << 8 * output.size()) - 1)) << 8 | tag;
     const auto folded = static_cast<std::uint64_t>(text ^ text >> 61);
     Heard& entry = heard_[folded * 0x9E37'79B9'7F4A'7C15 >> (64 - INDEX_BITS)];
-    if (entry.text != text) entry = {text, parse(output, ending)};
+    if (entry.text != text) [[unlikely]]
+      entry = {text, parse(output, ending)};
     return entry.speech;
   }
 
  private:
-  using Text = __uint128_t;  // The length, and then up to 15 bytes.
+  using Text = __uint128_t;  // Four bits each of length and ending, and then up to 15 bytes.
+  static_assert(FAILURE_NAMES.size() < 16);
   static constexpr int INDEX_BITS = 12;
 
   struct Heard {
@@ -53,6 +58,7 @@ class Listener {
   }
 
   std::vector<Heard> heard_ = std::vector<Heard>(1 << INDEX_BITS);
+  Speech unusual_;
 };
 
 }  // namespace kinghunt

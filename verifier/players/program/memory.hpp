@@ -18,6 +18,8 @@ namespace kinghunt {
 struct Patch {
   std::array<std::uint64_t, 2> words;
   std::uint64_t offset;
+
+  bool operator==(const Patch&) const = default;
 };
 
 class Memory {

@@ -7,7 +7,6 @@
 #include <string>
 
 #include "verifier/players/program/instance.hpp"
-#include "verifier/players/program/listener.hpp"
 #include "verifier/search/player.hpp"
 #include "verifier/settings.hpp"
 
@@ -18,15 +17,7 @@ class ProgramPlayer {
   class Worker {
    public:
     using Key = StateKey;
-
-    struct Turn {
-      Position position{};
-      Square input{};
-      Decision decision{};
-      Key key{};
-      bool ran_ahead = false;  // It printed more than the move.
-      Snapshot snapshot;
-    };
+    using Turn = ProgramTurn;
 
     explicit Worker(ProgramPlayer& player) : player_(player) {}
 
@@ -34,18 +25,23 @@ class ProgramPlayer {
     [[nodiscard]] static Key key(const Turn& turn, const Position& /*position*/) {
       return turn.key;
     }
-    Outcome find(Key key) { return player_.memo_.find(key); }
+    Outcome find(Key key) {
+      if (key != last_key_ || !last_outcome_.known()) last_outcome_ = player_.memo_.find(key);
+      last_key_ = key;
+      return last_outcome_;
+    }
     Outcome store(Key key, Outcome outcome);
 
     // After this, `play` throws Stopped.
     std::optional<std::chrono::steady_clock::time_point> deadline;
 
    private:
-    inline void answer(const Turn* previous, Turn& turn);
+    void name_states(std::span<Turn> turns);
 
     ProgramPlayer& player_;
     std::optional<Instance> instance_;
-    Listener listener_;
+    Key last_key_{};
+    Outcome last_outcome_;
     int wary_for_ = 0;  // After a loss, replies are answered one by one, as the first may lose.
   };
 
@@ -60,8 +56,6 @@ class ProgramPlayer {
   void throw_if_uncaptured() const;
 
  private:
-  void check_memory() const;
-
   std::string object_;
   Contestant& real_;
   std::uint64_t memory_limit_;

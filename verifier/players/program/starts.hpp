@@ -20,16 +20,18 @@ class AbsoluteStarts {
 
   explicit AbsoluteStarts(const Settings& settings) : settings_(settings) {}
 
-  // A chunk is a placing of the two kings, or several beyond radius 15.
-  [[nodiscard]] static int chunks(int radius) {
-    return std::min(squares(radius) * squares(radius), MAX_CHUNKS);
-  }
+  // A chunk fixes the white king and one rook's rank, as seen from the black king. Beyond radius 25
+  // it holds several of these.
+  [[nodiscard]] static int chunks(int radius) { return std::min(slices(radius), MAX_CHUNKS); }
 
+  // The shifts of one position come together. Most programs take the same branches on all of them,
+  // so the processor predicts them.
   template <class Visit>
   void for_each(int radius, int chunk, Visit visit) const {
-    const int count = squares(radius);
-    for (int kings = chunk; kings < count * count; kings += chunks(radius)) {
-      place_rooks(radius, square(radius, kings / count), square(radius, kings % count), visit);
+    const int side = 4 * radius + 1;
+    for (int slice = chunk; slice < slices(radius); slice += chunks(radius)) {
+      const Square king{slice % side - 2 * radius, slice / side % side - 2 * radius};
+      place_rooks(radius, king, slice / side / side - 2 * radius, visit);
     }
     if (has_sample(radius, chunk)) {
       std::mt19937_64 random(settings_.seed << 32 ^ static_cast<unsigned>(radius << 20 | chunk));
@@ -48,10 +50,17 @@ class AbsoluteStarts {
   static constexpr int FIRST_SAMPLING_RADIUS = 3;  // So that the smallest failures come first.
   static constexpr int CHUNKS_PER_SAMPLE = 8;
 
-  static int squares(int radius) { return (2 * radius + 1) * (2 * radius + 1); }
-  static Square square(int radius, int index) {
-    return {index % (2 * radius + 1) - radius, index / (2 * radius + 1) - radius};
-  }
+  // The coordinates of the black king, along one axis, that keep some pieces within the radius.
+  struct Leeway {
+    int low;
+    int high;
+
+    [[nodiscard]] Leeway with(int offset, int radius) const {
+      return {std::max(low, -radius - offset), std::min(high, radius - offset)};
+    }
+  };
+
+  static int slices(int radius) { return (4 * radius + 1) * (4 * radius + 1) * (4 * radius + 1); }
 
   [[nodiscard]] bool has_sample(int radius, int chunk) const {
     return !settings_.counts_all && FIRST_SAMPLING_RADIUS <= radius && radius < settings_.radius &&
@@ -59,18 +68,29 @@ class AbsoluteStarts {
   }
 
   template <class Visit>
-  static void place_rooks(int radius, Square black, Square king, Visit& visit) {
-    if (distance(black, king) <= 1) return;
-    for (int first = 0; first < squares(radius); ++first) {
-      const Square rook1 = square(radius, first);
-      const bool in_shell = std::max({distance(black), distance(king), distance(rook1)}) == radius;
-      for (Square rook2{-radius, -radius}; rook2.y <= radius; ++rook2.y) {
-        for (rook2.x = -radius; rook2.x <= radius; ++rook2.x) {
-          if (!in_shell && distance(rook2) != radius) continue;
-          const Position position = relative({black, rook1, rook2, king});
-          if (is_legal_start(position)) visit(position, black, 1);
+  static void place_rooks(int radius, Square king, int rook1_y, Visit& visit) {
+    const Leeway whole{-radius, radius};
+    const Leeway king_xs = whole.with(king.x, radius);
+    const Leeway ys = whole.with(king.y, radius).with(rook1_y, radius);
+    if (ys.low > ys.high) return;
+    for (int x1 = -radius - king_xs.high; x1 <= radius - king_xs.low; ++x1) {
+      const Leeway xs = king_xs.with(x1, radius);
+      for (int y2 = -radius - ys.high; y2 <= radius - ys.low; ++y2) {
+        for (int x2 = -radius - xs.high; x2 <= radius - xs.low; ++x2) {
+          const Position position{{x1, rook1_y}, {x2, y2}, king};
+          if (is_legal_start(position))
+            shift(position, xs.with(x2, radius), ys.with(y2, radius), visit);
         }
       }
+    }
+  }
+
+  // A start is in the shell when it cannot be shifted further in some direction.
+  template <class Visit>
+  static void shift(const Position& position, Leeway xs, Leeway ys, Visit& visit) {
+    for (int y = ys.low; y <= ys.high; ++y) {
+      const int step = y == ys.low || y == ys.high ? 1 : std::max(xs.high - xs.low, 1);
+      for (int x = xs.low; x <= xs.high; x += step) visit(position, Square{x, y}, 1);
     }
   }
 

@@ -32,9 +32,7 @@ struct Conversion {
   int width = 0;
   int precision = -1;
   int size = sizeof(int);
-  char letter = 'd';
-
-  Conversion() = default;
+  char letter = 0;
 
   // Takes what follows a percent sign.
   Conversion(const char*& format, va_list values) {
@@ -68,8 +66,7 @@ struct Conversion {
   }
 
   // A sign, then leading zeros, then the text, all padded to the width.
-  [[gnu::always_inline]] void lay_out(Sink& sink, char sign, long leading, const char* text,
-                                      long length) const {
+  void lay_out(Sink& sink, char sign, long leading, const char* text, long length) const {
     const long padding = width - (sign != 0 ? 1 : 0) - leading - length;
     if (!left && !zeros) sink.repeat(' ', padding);
     if (sign != 0) sink.put(sign);
@@ -80,7 +77,7 @@ struct Conversion {
 };
 
 template <unsigned BASE>
-[[gnu::always_inline]] inline void put_integer(Sink& sink, Conversion conversion, va_list values) {
+void put_integer(Sink& sink, Conversion conversion, va_list values) {
   if (conversion.size == 0 || conversion.size > 8) escape(UNUSUAL);
   const bool is_signed = conversion.letter == 'd' || conversion.letter == 'i';
   const int unused_bits = 64 - 8 * conversion.size;
@@ -102,7 +99,7 @@ template <unsigned BASE>
   conversion.lay_out(sink, negative ? '-' : plus, leading, first, length);
 }
 
-[[gnu::noinline]] Sink put_real(Sink sink, Conversion conversion, va_list values) {
+void put_real(Sink& sink, Conversion conversion, va_list values) {
   const int precision = conversion.precision < 0 ? 6 : conversion.precision;
   const long double value =
       conversion.size == sizeof(long double) ? va_arg(values, long double) : va_arg(values, double);
@@ -120,7 +117,50 @@ template <unsigned BASE>
   if (!is_digit(text[signs])) conversion.zeros = false;
   conversion.lay_out(sink, signs != 0 ? '-' : conversion.plus, 0, text + signs,
                      static_cast<long>(length) - signs);
+}
+
+const char* next_string(va_list values) {
+  const char* const word = va_arg(values, const char*);
+  if (word == nullptr) escape("prints a null string");
+  return word;
+}
+
+[[gnu::noinline]] Sink put_converted(Sink sink, Conversion conversion, va_list values) {
+  const char letter = conversion.letter;
+  if (letter == 'd' || letter == 'i' || letter == 'u') {
+    put_integer<10>(sink, conversion, values);
+  } else if (letter == 'c' && conversion.size == sizeof(int)) {
+    const auto character = static_cast<char>(va_arg(values, int));
+    conversion.zeros = false;
+    conversion.lay_out(sink, 0, 0, &character, 1);
+  } else if (letter == 's' && conversion.size == sizeof(int)) {
+    const char* const word = next_string(values);
+    long length = 0;
+    while (length != conversion.precision && word[length] != '\0') ++length;
+    conversion.zeros = false;
+    conversion.lay_out(sink, 0, 0, word, length);
+  } else if (letter == 'x' || letter == 'X') {
+    put_integer<16>(sink, conversion, values);
+  } else if (letter == '%') {
+    sink.put('%');
+  } else if (letter != '\0' && std::strchr("feEgG", letter) != nullptr) {
+    put_real(sink, conversion, values);
+  } else {
+    escape(UNUSUAL);
+  }
   return sink;
+}
+
+[[gnu::always_inline]] inline void put_decimal(Sink& sink, int number) {
+  if (number < 0) sink.put('-');
+  const unsigned size = number < 0 ? -static_cast<unsigned>(number) : static_cast<unsigned>(number);
+  if (size >= 100) {
+    unsigned unit = 100;
+    while (size / unit >= 10) unit *= 10;
+    for (; unit >= 100; unit /= 10) sink.put(static_cast<char>('0' + size / unit % 10));
+  }
+  if (size >= 10) sink.put(static_cast<char>('0' + size / 10 % 10));
+  sink.put(static_cast<char>('0' + size % 10));
 }
 
 }  // namespace
@@ -128,35 +168,20 @@ template <unsigned BASE>
 int format_text(char* text, std::size_t room, const char* format, va_list values) {
   Sink sink{text, room, 0};
   while (const char c = *format++) {
+    // A move is printed with bare conversions, which need no laying out.
     if (c != '%') {
       sink.put(c);
-      continue;
-    }
-    if (*format == 'd') {  // With nothing to lay out, the compiler makes this much quicker.
+    } else if (*format == 'd') {
       ++format;
-      put_integer<10>(sink, Conversion{}, values);
-      continue;
-    }
-    Conversion conversion(format, values);
-    const char letter = conversion.letter;
-    if (letter == 'd' || letter == 'i' || letter == 'u') {
-      put_integer<10>(sink, conversion, values);
-    } else if ((letter == 's' || letter == 'c') && conversion.size == sizeof(int)) {
-      const char* word = va_arg(values, const char*);
-      const auto character = static_cast<char>(reinterpret_cast<std::size_t>(word));
-      if (letter == 's' && word == nullptr) escape("prints a null string");
-      long length = 0;
-      while (letter == 's' && length != conversion.precision && word[length] != '\0') ++length;
-      conversion.zeros = false;
-      conversion.lay_out(sink, 0, 0, letter == 's' ? word : &character, letter == 's' ? length : 1);
-    } else if (letter == 'x' || letter == 'X') {
-      put_integer<16>(sink, conversion, values);
-    } else if (letter == '%') {
-      sink.put('%');
-    } else if (letter != '\0' && std::strchr("feEgG", letter) != nullptr) {
-      sink = put_real(sink, conversion, values);
+      put_decimal(sink, va_arg(values, int));
+    } else if (*format == 'c') {
+      ++format;
+      sink.put(static_cast<char>(va_arg(values, int)));
+    } else if (*format == 's') {
+      ++format;
+      for (const char* word = next_string(values); *word != '\0'; ++word) sink.put(*word);
     } else {
-      escape(UNUSUAL);
+      sink = put_converted(sink, Conversion(format, values), values);
     }
   }
   if (room != 0) text[sink.size < room ? sink.size : room - 1] = '\0';

@@ -10,20 +10,91 @@ const File files[3] = {};
 [[gnu::weak]] const File* file_error __asm__("stderr") = &files[2];
 
 Input standard_input;
+Input Input::pipe;
+
+[[gnu::always_inline]] inline void Input::refill() {
+  if (pipe.has_text()) {
+    *this = pipe;
+    pipe.clear();
+    return;
+  }
+  clear();
+  wait_for_input();
+  line_ = mailbox->input;
+}
+
+bool Input::read_integer(long& value) {
+  while (!has_number()) {
+    while (is_blank(text_[next_])) ++next_;
+    if (has_text()) return parse_integer(value);
+    refill();
+  }
+  value = take_number();
+  return true;
+}
+
+// One frame, since after a wait the processor mispredicts each return.
+[[gnu::flatten]] long Input::fetch_integer() {
+  long value = 0;
+  if (!read_integer(value)) escape("puts back what is not a number");
+  return value;
+}
+
+void Input::fetch_text() {
+  if (line_.count == 0) refill();
+  spell_line();
+}
+
+void Input::spell_line() {
+  if (line_.count == 0) return;
+  char* out = text_;
+  for (unsigned i = 0; i < line_.count; ++i) {
+    const int number = line_.numbers[i];  // NOLINT(bugprone-signed-char-misuse): not a letter.
+    const int size = number < 0 ? -number : number;
+    if (number < 0) *out++ = '-';
+    if (size >= 10) *out++ = static_cast<char>('0' + size / 10);
+    *out++ = static_cast<char>('0' + size % 10);
+    if (i < numbers_read_) next_ = static_cast<unsigned>(out - text_);
+    *out++ = ' ';
+  }
+  out[-1] = '\n';
+  end_ = static_cast<unsigned>(out - text_);
+  line_ = {};
+  numbers_read_ = 0;
+}
+
+// A line ends in a line break, so an integer that has begun has arrived.
+bool Input::parse_integer(long& value) {
+  const char* at = text_ + next_;
+  const bool negative = *at == '-';
+  if (negative) ++at;
+  if (!is_digit(*at)) return false;
+  long digits = 0;
+  while (is_digit(*at)) digits = 10 * digits + (*at++ - '0');
+  if (at == text_ + end_) escape("puts back a digit for a line break");
+  next_ = static_cast<unsigned>(at - text_);
+  value = negative ? -digits : digits;
+  return true;
+}
+
+int Input::previous() {
+  spell_line();
+  return next_ == 0 ? -1 : text_[next_ - 1];
+}
 
 void Input::unget(int c) {
+  spell_line();
   if (next_ == 0) escape("puts back more input than it has just read");
-  if (bytes_[--next_] != c) mailbox->reader = nullptr;
-  bytes_[next_] = static_cast<char>(c);
+  text_[--next_] = static_cast<char>(c);
 }
 
 PROVIDE(long, read, int descriptor, char* bytes, std::size_t size) {
   if (descriptor != 0) escape("reads from a file other than its standard input");
-  if (size != 0 && mailbox->input_read == mailbox->input_size) wait_for_input();
   std::size_t count = 0;
-  while (count < size && mailbox->input_read < mailbox->input_size) {
-    bytes[count++] = mailbox->input[mailbox->input_read++];
+  while (count < size && (count == 0 || Input::pipe.has_text())) {
+    bytes[count++] = static_cast<char>(Input::pipe.get());
   }
+  if (!Input::pipe.has_text()) Input::pipe.clear();
   return static_cast<long>(count);
 }
 
@@ -64,8 +135,8 @@ PROVIDE(long, getdelim, char** line, std::size_t* room, int last, const File* fi
     *room = FIRST_ROOM;
     *line = static_cast<char*>(allocate(FIRST_ROOM));
   }
-  if (last != '\n' || *room <= sizeof Mailbox::input) escape("makes an unusual use of getline");
-  return static_cast<long>(std::strlen(provided_fgets(*line, sizeof Mailbox::input + 1, file)));
+  if (last != '\n' || *room < sizeof(Input)) escape("makes an unusual use of getline");
+  return static_cast<long>(std::strlen(provided_fgets(*line, sizeof(Input), file)));
 }
 PROVIDE_ALIAS(__getdelim, getdelim);
 

@@ -24,20 +24,16 @@ struct Mailbox {
   int exit_code;
   const char* escape;  // After ESCAPED. Completes "the program ...".
 
-  std::size_t input_read;
-  std::size_t input_size;
-  char input[40];
-
-  // The same line already parsed: the number that follows each place where one can be asked for.
-  struct Number {
-    signed char value;
-    unsigned char end;  // 0 elsewhere.
+  // The judge's line. Most programs ask only for its numbers, so it is not sent as text.
+  struct Line {
+    signed char numbers[8];
+    unsigned count;
   };
-  Number numbers[sizeof input];
-  const void* reader;  // The buffer that holds the line unchanged, if any.
+  Line input;
 
+  static constexpr std::size_t MAX_OUTPUT = 256;
   std::size_t output_size;
-  char output[256];
+  char output[2 * MAX_OUTPUT];  // The rest is for copies of a fixed size to run into.
 };
 
 }  // namespace kinghunt

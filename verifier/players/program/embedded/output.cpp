@@ -10,16 +10,14 @@ Output standard_output;
 
 namespace {
 
-constexpr std::size_t MAX_TEXT = sizeof Mailbox::output;
-
 [[noreturn]] void flood() { escape("prints far more than a move"); }
 
-void send(const char* text, std::size_t size) {
-  if (size > MAX_TEXT - mailbox->output_size) flood();
-  // Byte by byte, since a wider load would have to wait for the stores that wrote them.
-  volatile char* const out = mailbox->output + mailbox->output_size;
+// Makes room in the output pipe.
+char* reserve(std::size_t size) {
+  if (size > Mailbox::MAX_OUTPUT - mailbox->output_size) flood();
+  char* const room = mailbox->output + mailbox->output_size;
   mailbox->output_size += size;
-  for (std::size_t i = 0; i < size; ++i) out[i] = text[i];
+  return room;
 }
 
 void put(const File* file, const char* text, std::size_t size) {
@@ -29,30 +27,40 @@ void put(const File* file, const char* text, std::size_t size) {
 }  // namespace
 
 void Output::write(const char* text, std::size_t size) {
-  if (mode == UNBUFFERED) return send(text, size);
-  std::size_t held = size_;
-  if (size > sizeof bytes_ - held) flood();
-  const bool by_lines = mode == LINES;
-  for (std::size_t i = 0; i < size; ++i) {
-    bytes_[held++] = text[i];
-    if (by_lines && text[i] == '\n') {
-      size_ = static_cast<unsigned char>(held);
-      flush();
-      held = 0;
-    }
-  }
-  size_ = static_cast<unsigned char>(held);
+  if (size >= sizeof bytes_ - size_) flood();
+  volatile char* const out = bytes_ + size_;  // A few bytes are not worth a call of memcpy.
+  for (std::size_t i = 0; i < size; ++i) out[i] = text[i];
+  accept(size);
+}
+
+int Output::print(const char* format, va_list values) {
+  const int size = format_text(bytes_ + size_, sizeof bytes_ - size_, format, values);
+  if (static_cast<std::size_t>(size) >= sizeof bytes_ - size_) flood();
+  accept(static_cast<std::size_t>(size));
+  return size;
+}
+
+// Counts in what has just been added to the buffer, and sends as much as the mode asks.
+inline void Output::accept(std::size_t size) {
+  size_ = static_cast<unsigned char>(size_ + size);
+  if (mode == BLOCKS) return;
+  std::size_t sent = size_;
+  while (mode == LINES && sent != 0 && bytes_[sent - 1] != '\n') --sent;
+  std::memcpy(reserve(sent), bytes_, sizeof bytes_);
+  size_ = static_cast<unsigned char>(size_ - sent);
+  std::memmove(bytes_, bytes_ + sent, size_);
+  std::memset(bytes_ + size_, 0, sent);
 }
 
 void Output::flush() {
-  send(bytes_, size_);
+  std::memcpy(reserve(size_), bytes_, sizeof bytes_);
   size_ = 0;
   std::memset(bytes_, 0, sizeof bytes_);
 }
 
 PROVIDE(long, write, int descriptor, const char* text, std::size_t size) {
   if (output_of(descriptor == 1 || descriptor == 2 ? &files[descriptor] : nullptr))
-    send(text, size);
+    std::memcpy(reserve(size), text, size);
   return static_cast<long>(size);
 }
 
@@ -113,13 +121,8 @@ PROVIDE_ALIAS(fwrite_unlocked, fwrite);
 
 PROVIDE(int, vfprintf, const File* file, const char* format, va_list values) {
   Output* const output = output_of(file);
-  char text[MAX_TEXT];
-  const int size = format_text(text, sizeof text, format, values);
-  if (output != nullptr) {
-    if (static_cast<std::size_t>(size) >= sizeof text) flood();
-    output->write(text, static_cast<std::size_t>(size));
-  }
-  return size;
+  return output != nullptr ? output->print(format, values)
+                           : format_text(nullptr, 0, format, values);
 }
 
 PROVIDE(int, vprintf, const char* format, va_list values) {

@@ -46,12 +46,13 @@ int format_text(char* text, std::size_t room, const char* format, va_list values
 inline bool is_blank(int c) { return c == ' ' || ('\t' <= c && c <= '\r'); }
 inline bool is_digit(int c) { return '0' <= c && c <= '9'; }
 
-// A buffer over the input pipe. Like the real ones, it takes all that the pipe holds.
+// A buffer over the input pipe. Like the real ones, it takes all that the pipe holds. A line stays
+// a list of numbers until the program asks for a character of it.
 class Input {
  public:
   int peek() {
-    if (next_ == end_) refill();
-    return static_cast<unsigned char>(bytes_[next_]);
+    if (next_ == end_) fetch_text();
+    return static_cast<unsigned char>(text_[next_]);
   }
   int get() {
     const int c = peek();
@@ -59,58 +60,37 @@ class Input {
     return c;
   }
   void unget(int c);
-  int previous() const { return next_ == 0 ? -1 : bytes_[next_ - 1]; }
-  int buffered() const { return end_ - next_; }
+  int previous();
 
   // Waits if need be.
   void skip_blanks() {
-    for (;; refill()) {
-      const char* at = bytes_ + next_;
-      while (is_blank(*at)) ++at;
-      next_ = static_cast<int>(at - bytes_);
-      if (next_ != end_) return;
-    }
+    while (is_blank(peek())) ++next_;
   }
 
-  // Skips blanks and reads a decimal integer, unless something else comes first.
-  bool read_integer(long& value) {
-    if (!is_parsed()) skip_blanks();
-    if (!is_parsed()) return parse_integer(value);
-    value = mailbox->numbers[next_].value;  // NOLINT(bugprone-signed-char-misuse): not a letter.
-    next_ = mailbox->numbers[next_].end;
-    return true;
-  }
+  // Each skips blanks and reads a decimal integer. If something else comes first, the one returns
+  // false and the other ends the proof.
+  bool read_integer(long& value);
+  long expect_integer() { return has_number() ? take_number() : fetch_integer(); }
+
+  // What the system call read() has left of a line.
+  static Input pipe;
+  bool has_text() const { return next_ != end_; }
+  void clear() { std::memset(static_cast<void*>(this), 0, sizeof *this); }
 
  private:
-  bool is_parsed() const { return mailbox->reader == this && mailbox->numbers[next_].end != 0; }
+  bool has_number() const { return numbers_read_ != line_.count; }
+  long take_number() { return line_.numbers[numbers_read_++]; }
+  inline void refill();
+  long fetch_integer();
+  bool parse_integer(long& value);
+  void fetch_text();
+  void spell_line();
 
-  // A line ends in a line break, so an integer that has begun has arrived.
-  bool parse_integer(long& value) {
-    const char* at = bytes_ + next_;
-    const long negative = *at == '-' ? 1 : 0;
-    at += negative;
-    if (!is_digit(*at)) return false;
-    long digits = *at++ - '0';
-    while (is_digit(*at)) digits = 10 * digits + (*at++ - '0');
-    if (at == bytes_ + end_) escape("puts back a digit for a line break");
-    next_ = static_cast<int>(at - bytes_);
-    value = (digits ^ -negative) + negative;
-    return true;
-  }
-
-  void refill() {
-    *this = Input{};
-    if (mailbox->input_read == mailbox->input_size) wait_for_input();
-    // One size is quickest to copy, and the pipe holds zeros after the line.
-    std::memcpy(bytes_, mailbox->input, sizeof bytes_);
-    mailbox->reader = this;
-    next_ = static_cast<int>(mailbox->input_read);
-    end_ = static_cast<int>(mailbox->input_read = mailbox->input_size);
-  }
-
-  int next_ = 0;
-  int end_ = 0;
-  char bytes_[sizeof Mailbox::input] = {};
+  Mailbox::Line line_{};
+  unsigned numbers_read_ = 0;
+  unsigned next_ = 0;
+  unsigned end_ = 0;
+  char text_[40] = {};  // Eight numbers such as -40, a blank after each, and zeros.
 };
 
 // A buffer in front of the output pipe. Only a flush sends it, as with a real pipe.
@@ -119,11 +99,14 @@ class Output {
   enum Mode : char { BLOCKS, LINES, UNBUFFERED };
 
   void write(const char* text, std::size_t size);
+  int print(const char* format, va_list values);
   void flush();
 
   Mode mode = BLOCKS;
 
  private:
+  void accept(std::size_t size);
+
   unsigned char size_ = 0;
   char bytes_[62] = {};
 };

@@ -9,8 +9,6 @@ namespace kinghunt {
 namespace runtime {
 namespace {
 
-constexpr const char* MISMATCH = "calls scanf with a format that does not fit its arguments";
-
 constexpr int END = -1;  // EOF
 
 struct Conversion {
@@ -122,26 +120,10 @@ int scan(Source& input, const char* format, va_list targets) {
 
 }  // namespace
 
-// For include/stdio.h. The format holds only blanks and conversions.
-extern "C" const long* kinghunt_scanf(const char* format, unsigned count, unsigned size) {
-  constexpr unsigned MAX_COUNT = 8;
-  static long values[MAX_COUNT];
-  std::memset(values, 0, sizeof values);
-  unsigned stored = 0;
-  for (; *format != '\0'; ++stored) {
-    while (*format == ' ') ++format;
-    if (*format == '\0') {
-      standard_input.skip_blanks();
-      break;
-    }
-    const bool is_long = format[0] == '%' && format[1] == 'l';
-    if (*format++ != '%' || stored == MAX_COUNT || is_long != (size == sizeof(long)))
-      escape(MISMATCH);
-    while (*format == 'l') ++format;
-    if (*format++ != 'd' || !standard_input.read_integer(values[stored])) escape(MISMATCH);
-  }
-  if (stored != count) escape(MISMATCH);
-  return values;
+// For include/stdio.h.
+extern "C" long kinghunt_read_stdin(int format_fits) {
+  if (format_fits == 0) escape("calls scanf with a format that does not fit its arguments");
+  return standard_input.expect_integer();
 }
 
 PROVIDE(int, scanf, const char* format, ...) {

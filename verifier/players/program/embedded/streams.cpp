@@ -89,13 +89,7 @@ WRAP(bool, sync_with_stdio, "_ZNSt8ios_base15sync_with_stdioEb", bool synchronis
 }
 
 // These two are for include/bits/istream.tcc.
-extern "C" long kinghunt_read_cin() {
-  Input& input = prepare_cin();
-
-  long value = 0;
-  if (!input.read_integer(value)) escape("puts back what is not a number");
-  return value;
-}
+extern "C" long kinghunt_read_cin() { return prepare_cin().expect_integer(); }
 
 // NOLINTNEXTLINE(clang-diagnostic-return-type-c-linkage): only C++ calls it.
 extern "C" std::istream& kinghunt_extract(std::istream& stream, int& target) {

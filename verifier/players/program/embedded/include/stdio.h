@@ -6,42 +6,60 @@
 #if !defined KINGHUNT_STDIO_H && (!defined __cplusplus || __cplusplus >= 201103L)
 #define KINGHUNT_STDIO_H
 
-/* Reads exactly so many integers of one size, or else ends the proof. */
-const long* __kinghunt_scanf(const char*, unsigned, unsigned) __asm__("kinghunt_scanf");
+/* Reads an integer, or else ends the proof. */
+long __kinghunt_read_stdin(int __format_fits) __asm__("kinghunt_read_stdin");
 
-#define __KINGHUNT_ONLY(format, letters) \
-  (__builtin_strspn(format, letters) == __builtin_strlen(format))
+#define __KINGHUNT_ONLY(format, letters)                            \
+  (__builtin_strspn(format, letters) == __builtin_strlen(format) && \
+   __builtin_strlen(format) != 0 &&                                 \
+   __builtin_strrchr(format, 'd') == (format) + __builtin_strlen(format) - 1)
 #define __KINGHUNT_SIZE(format)                                              \
   (__KINGHUNT_ONLY(format, "%d ")                                       ? 4U \
    : __KINGHUNT_ONLY(format, "%ld ") && !__builtin_strstr(format, "%d") ? 8U \
                                                                         : 0U)
 #define __KINGHUNT_IS_PLAIN(format) \
   (__builtin_constant_p(__KINGHUNT_SIZE(format)) && __KINGHUNT_SIZE(format) != 0)
+#define __KINGHUNT_INLINE static __inline__ __attribute__((__always_inline__))
 
-static __inline__ __attribute__((__always_inline__)) void __kinghunt_assign(void* const* __targets,
-                                                                            unsigned __count,
-                                                                            unsigned __size,
-                                                                            const long* __values) {
-  unsigned __i;
-#pragma GCC unroll 16
-  for (__i = 0; __i < __count; ++__i) {
-    const long __wide = __values ? __values[__i] : 0;
-    const int __narrow = (int)__wide;
-    if (__size == 4) __builtin_memcpy(__targets[__i], &__narrow, 4);
-    if (__size == 8) __builtin_memcpy(__targets[__i], &__wide, 8);
+/* Whether a plain format is so many whole conversions. The compiler works it out. */
+__KINGHUNT_INLINE int __kinghunt_fits(const char* __format, unsigned __count) {
+  const unsigned long __length = __builtin_strlen(__format);
+  unsigned long __i;
+  int __whole = 1, __open = 0;
+#pragma GCC unroll 64
+  for (__i = 0; __i < __length; ++__i) {
+    const char __c = __format[__i];
+    __whole &= __open == (__c == 'l' || __c == 'd');
+    __open = __c == '%' || __c == 'l';
+    __count -= __c == 'd';
   }
+  return __whole && __count == 0;
+}
+
+__KINGHUNT_INLINE void __kinghunt_assign(void* __target, unsigned __size, long __wide) {
+  const int __narrow = (int)__wide;
+  if (__size == 4) __builtin_memcpy(__target, &__narrow, 4);
+  if (__size == 8) __builtin_memcpy(__target, &__wide, 8);
 }
 
 /* The targets are about to be set, so their old values are forgotten before the wait. */
-#define __KINGHUNT_SCAN(format, ...)                                                \
-  __extension__({                                                                   \
-    void* const __all[] = {0, __VA_ARGS__};                                         \
-    const unsigned __many = sizeof __all / sizeof(void*) - 1;                       \
-    __kinghunt_assign(__all + 1, __many, __KINGHUNT_SIZE(format), 0);               \
-    const long* __read = __kinghunt_scanf(format, __many, __KINGHUNT_SIZE(format)); \
-    if (!__read) __builtin_unreachable();                                           \
-    __kinghunt_assign(__all + 1, __many, __KINGHUNT_SIZE(format), __read);          \
-    (int)__many;                                                                    \
+__KINGHUNT_INLINE int __kinghunt_scan(void* const* __targets, unsigned __count, unsigned __size,
+                                      int __fits) {
+  unsigned __i;
+#pragma GCC unroll 16
+  for (__i = 0; __i < __count; ++__i) __kinghunt_assign(__targets[__i], __size, 0);
+#pragma GCC unroll 16
+  for (__i = 0; __i < __count; ++__i)
+    __kinghunt_assign(__targets[__i], __size, __kinghunt_read_stdin(__fits));
+  if (!__count) __kinghunt_read_stdin(0);
+  return (int)__count;
+}
+
+#define __KINGHUNT_SCAN(format, ...)                                                              \
+  __extension__({                                                                                 \
+    void* const __all[] = {0, __VA_ARGS__};                                                       \
+    const unsigned __many = sizeof __all / sizeof(void*) - 1;                                     \
+    __kinghunt_scan(__all + 1, __many, __KINGHUNT_SIZE(format), __kinghunt_fits(format, __many)); \
   })
 
 #ifdef __cplusplus
