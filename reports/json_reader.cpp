@@ -259,6 +259,7 @@ Result parse_result(std::string_view text) {
   if (const Field shard = file["shard"]; !shard.json().is_null()) {
     const int count = shard["count"].whole(1, ANY_INT);
     result.shard = {shard["index"].whole(1, count), count};
+    if (shard.json().contains("split")) result.shard->split = shard["split"].whole(1, ANY_INT);
   }
   for (const Field& shell : file["shells"].list()) {
     result.shells.push_back({shell["finished"].flag(), read_tally(shell)});

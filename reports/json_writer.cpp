@@ -103,6 +103,12 @@ Document json_of(const Player& player) {
           {"rules", array_of(player.rules, convert)}};
 }
 
+Document json_of(const Shard& shard) {
+  Document json{{"index", shard.index}, {"count", shard.count}};
+  if (shard.split != Shard{}.split) json["split"] = shard.split;
+  return json;
+}
+
 std::string on_one_line(const Document& json) {
   if (json.is_primitive()) return json.dump(-1, ' ', false, Document::error_handler_t::replace);
   std::string text;
@@ -147,9 +153,7 @@ std::string to_json(const Result& result) {
       {"max_moves", result.max_moves},
       {"all", result.counts_all},
       {"audited", result.audited},
-      {"shard", result.shard
-                    ? Document{{"index", result.shard->index}, {"count", result.shard->count}}
-                    : Document()},
+      {"shard", result.shard ? json_of(*result.shard) : Document()},
       {"proved_radius", result.proved_radius},
       {"starts", {{"total", result.total_starts}, {"won", tally.won()}, {"lost", tally.lost()}}},
       {"longest_mate", tally.longest_mate()},

@@ -16,6 +16,24 @@ namespace {
 constexpr std::size_t TRANSCRIPT_COLUMNS = 96;
 constexpr std::size_t GUTTER = 6;
 constexpr std::size_t MOST_REPEATS = 3;  // A longer chase is summed up in one line.
+constexpr std::size_t LONGEST_CYCLE = 12;
+
+// Rows that go round many times, from some row up to `end`.
+struct Cycle {
+  std::size_t period;
+  std::size_t end;
+};
+
+// A single row, if no cycle begins at `first`.
+Cycle cycle_from(const std::vector<std::string>& rows, std::size_t first) {
+  Cycle longest{1, first + 1};
+  for (std::size_t period = 1; period <= LONGEST_CYCLE; ++period) {
+    std::size_t end = first + period;
+    while (end < rows.size() && rows[end] == rows[end - period]) ++end;
+    if (end - first > (MOST_REPEATS + 1) * period && end > longest.end) longest = {period, end};
+  }
+  return longest;
+}
 
 std::string move_table(const Game& game) {
   const auto row = [](const auto& white, const auto& black, const auto& rule) {
@@ -31,13 +49,16 @@ std::string move_table(const Game& game) {
   }
   const bool named = !std::ranges::all_of(game.rules, &std::string::empty);
   std::string table = fmt::format("Move  {}\n", row("White", "Black", named ? "Rule" : ""));
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    table += fmt::format("{:>4}  {}\n", i + 1, rows[i]);
-    std::size_t last = i;
-    while (last + 1 < rows.size() && rows[last + 1] == rows[i]) ++last;
-    if (last - i <= MOST_REPEATS) continue;
-    table += fmt::format("      ... and the same up to move {}\n", last + 1);
-    i = last;
+  for (std::size_t first = 0; first < rows.size();) {
+    const auto [period, end] = cycle_from(rows, first);
+    for (std::size_t i = first; i < first + period; ++i) {
+      table += fmt::format("{:>4}  {}\n", i + 1, rows[i]);
+    }
+    if (end > first + period) {
+      table += fmt::format("      ... and the same {}up to move {}\n",
+                           period == 1 ? "" : counted(period, "move") + ' ', end);
+    }
+    first = end;
   }
   return table;
 }

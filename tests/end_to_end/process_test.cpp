@@ -123,6 +123,15 @@ TEST_CASE("a process hears 0 0 on every ending", "[process]") {
   }
 }
 
+TEST_CASE("a process that stays after 0 0 gets one warning", "[process]") {
+  const Sandbox box;
+  const std::string warning = "did not exit";
+  const std::string said = hunt_with(box, shell_player("read a; echo K 5 5; exec sleep 600")).err;
+  CHECK(said.find(warning) != std::string::npos);
+  CHECK(said.find(warning) == said.rfind(warning));
+  CHECK_THAT(hunt_with(box, shell_player("read a; echo K 5 5; read b")).err, !Containing(warning));
+}
+
 TEST_CASE("no process outlives a hunt", "[process]") {
   const int signal = GENERATE(0, SIGINT, SIGTERM, SIGKILL);
   const Sandbox box;
@@ -151,6 +160,8 @@ TEST_CASE("solutions build under any name, and errors point at the user's file",
                "int main(){\nx;}", ":2:"},
       Language{".PY", "print('hi')\r\n", "x = 1\ndef f(:\n", "\", line 2"},
       Language{".pas", "begin\r\nwriteln('hi') end.", "begin\nx := 1 end.", "(2,"},
+      Language{".dpr", "function f: string; begin Result := 'hi' end;\r\nbegin writeln(f) end.",
+               "begin\nx := 1 end.", "(2,"},
       Language{".java",
                "// public class \xE0\xE1 {\r\npublic final class Hi { char c = '{'; }\r\nclass B {"
                "public static void main(String[] a) { System.out.println(\"hi\"); } }",

@@ -90,6 +90,14 @@ TEST_CASE("A winning program is proved, whatever the threads", "[program]") {
   CHECK(without_run(verify_program(box, fixture("relative.cpp"),
                                    {"--radius", "2", "--threads", "3"})) == without_run(result));
 
+  for (const std::string shard : {"1", "2"}) {
+    box.kinghunt({"verify", fixture("relative.cpp"), "--radius", "2", "--shard", shard + "/2",
+                  "--out", shard});
+  }
+  CHECK(box.result("1")["shard"]["split"] == 2);
+  CHECK(box.kinghunt({"merge", "1/result.json", "2/result.json"}).exit_code == 0);
+  CHECK(without_run(box.result()) == without_run(result));
+
   const json short_games =
       verify_program(box, fixture("relative.cpp"), {"--radius", "2", "--max-moves", "17", "--all"});
   CHECK(short_games["counterexample"]["kind"] == "too-long");
@@ -144,6 +152,19 @@ TEST_CASE("A program may talk and think in many ways", "[program]") {
       Solution{.globals = "#include <unistd.h>\nchar text[99];",
                .print = R"(write(1, text, sprintf(text, "%s %d %d\n", NAMES[o.who], o.dx, o.dy));)",
                .read = R"(text[read(0, text, 98)] = 0; sscanf(text, "%d%d", &x, &y);)"},
+      // A line is read partly as numbers and partly as text, and one byte of it from the bare pipe.
+      Solution{.globals = "#include <unistd.h>\nchar byte;", .read = R"(while (getchar() != '\n') {}
+                          read(0, &byte, 1);
+                          scanf("%d", &x);
+                          if (byte == '-') x = -x, scanf("%d", &y); else y = x, x = byte - '0';)"},
+      Solution{.globals = "#include <iostream>\n#include <span>\nstd::span<int> needs_cpp20;",
+               .print = R"(std::cout << NAMES[o.who] << ' ' << o.dx << ' ' << o.dy << '\n';)",
+               .read = R"(std::cin >> x;
+                          if (std::cin.peek() != ' ') abort();
+                          ungetc('0' + abs(x), stdin);
+                          if (scanf("%d", &y) != 1 || y != abs(x)) abort();
+                          std::cin >> y;)",
+               .file = "solution.cpp"},
       // Each move differs unless the generator, the heap and the big array are all restored.
       Solution{.globals = "int marks[5000000], *count, moves, first[99];",
                .start = "count = calloc(1, 4); srand(7);"
@@ -184,6 +205,7 @@ TEST_CASE("A program's faults are found in a rare position", "[program]") {
        {"if (rare) return 3;", "crash"},
        {"if (rare) return 0;", "protocol"},
        {R"(if (rare) puts("check!");)", "protocol"},
+       {R"(if (rare) scanf("%d", &x);)", "protocol"},
        {"if (rare) o.dx = o.dy = 0;", "illegal-move"}}));
   INFO(think);
   CHECK(verify_program(Solution{.think = think})["counterexample"]["kind"] == kind);
@@ -213,6 +235,7 @@ TEST_CASE("State that is not captured is named, and the program is hunted", "[pr
   const auto [solution, reason] = GENERATE(table<Solution, const char*>(
       {{{.globals = "#include <time.h>", .think = "if (time(0)) abort();"}, "clock"},
        {{.think = R"(if (rare && !fopen("no such file", "r")) abort();)"}, "opens a file"},
+       {{.think = R"(if (rare && scanf("%d d", &x)) abort();)"}, "format that does not fit"},
        {{.think = R"(if (!getenv("NO_SUCH_NAME")) abort();)"}, "environment"},
        {{.think = "if (__builtin_ia32_rdtsc()) abort();"}, "rdtsc"},
        {{.think = R"(__asm__ volatile("ud2");)"}, "inline assembly"},
@@ -236,6 +259,44 @@ TEST_CASE("A program that wins by the clock or by luck is not proved", "[program
   const json result = verify_program(solution, {"--radius", "1", "--time-limit", "2"});
   CHECK(result["verdict"] == "incomplete");
   CHECK(result["proved_radius"] == 0);
+  CHECK(result["starts"]["won"] == 0);
+}
+
+TEST_CASE("A program that reads the clock is still searched for a rare fault", "[program]") {
+  // One start in 101,960 loses. The second fault is a loop, which the hunt must play out.
+  const std::string from_one_start =
+      "static int moves, doomed;"
+      "if (!moves++) doomed = x == 2 && y == -1 && a.piece[0].x == -4 && a.piece[0].y == 3 &&"
+      "  a.piece[1].x == -1 && a.piece[1].y == -1 && a.piece[2].x == -3 && a.piece[2].y == 1;";
+  const auto [fault, kind] = GENERATE(
+      table<const char*, const char*>({{"if (doomed && moves == 3) abort();", "crash"},
+                                       {"if (moves > 1) moves = 1;"
+                                        "if (doomed && merit(a, o) == 2) o = rook_order(0, 1, "
+                                        "(a.piece[0].x == -50 ? -40 : -50) - a.piece[0].x);",
+                                        "too-long"}}));
+  const json result = verify_program(Solution{.globals = "#include <time.h>",
+                                              .start = "srand(time(0));",
+                                              .think = from_one_start + fault},
+                                     {"--radius", "2", "--time-limit", "300"});
+  CHECK(result["counterexample"]["kind"] == kind);
+  CHECK(result["proved_radius"] == 0);
+  CHECK(result["starts"]["won"] == 0);
+  CHECK_THAT(result["run"].dump(), Containing("played 1 game "));
+}
+
+TEST_CASE("A function that ends without its value ends the proof", "[program]") {
+  // The search stops at the missing value. The process gets past it, and loses in another way.
+  const json reached =
+      verify_program(Solution{.globals = "int check(int bad) { if (!bad) return 0; }",
+                              .think = "volatile int bad = rare; check(bad); if (rare) o.dx = 200;",
+                              .file = "solution.cpp"});
+  CHECK(reached["verdict"] == "refuted");
+  CHECK_THAT(reached["run"].dump(), Containing("hunt"));
+
+  const json unreached =
+      verify_program(Solution{.globals = "int unused() {}", .file = "solution.cpp"});
+  CHECK(unreached["verdict"] == "proved");
+  CHECK_THAT(unreached["notes"].dump(), Containing("non-void"));
 }
 
 TEST_CASE("A changed header is not hidden by the cache", "[program]") {

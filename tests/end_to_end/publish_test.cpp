@@ -191,7 +191,9 @@ TEST_CASE("eight merged shards equal the single run", "[reports][merge]") {
   const Command tight = proof + Command{"--max-moves", box.result()["longest_mate"].dump()};
   const Command broken{"verify", CARELESS, "--radius", "2", "--max-moves", "8"};
   const Command all{"--all"};
-  for (const Command& verify : {proof, tight, tight + all, broken, broken + all}) {
+  const Command program{"verify", test::source_path("tests/fixtures/programs/grid.c"), "--radius",
+                        "1"};
+  for (const Command& verify : {proof, tight, tight + all, broken, broken + all, program + all}) {
     CAPTURE(verify);
 
     const int exit_code = box.kinghunt(verify + Command{"--out", "single"}).exit_code;
@@ -250,6 +252,11 @@ TEST_CASE("merge refuses what does not belong together", "[reports][merge]") {
                 "another player");
   check_refused(box.kinghunt({"merge", results[0], results[1], "--out", "shard-1"}),
                 "would replace");
+
+  Json dealt = box.result("shard-2");
+  dealt["shard"]["split"] = 2;
+  box.write("odd/result.json", dealt.dump());
+  check_refused(box.kinghunt({"merge", results[0], "odd/result.json"}), "another version");
 
   Json rebuilt = box.result("shard-2");
   rebuilt["player"]["submission_sha256"] = sha256("another adapter");

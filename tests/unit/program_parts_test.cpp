@@ -1,9 +1,12 @@
 // The parts of a program's proof that can be checked alone.
 #include <fmt/format.h>
 
+#include <set>
 #include <thread>
 
+#include "reports/notation.hpp"
 #include "tests/support/catch.hpp"
+#include "verifier/hunt/starts.hpp"
 #include "verifier/players/program/memo.hpp"
 #include "verifier/players/program/memory.hpp"
 #include "verifier/players/program/scrub.hpp"
@@ -95,13 +98,20 @@ TEST_CASE("A saved difference does not depend on which pages are hot", "[program
 
 TEST_CASE("A program's shells hold every start once", "[program]") {
   const Settings settings{.radius = 2};
-  std::uint64_t starts = 0;
+  std::set<std::string> starts;
   for (int radius = 1; radius <= settings.radius; ++radius) {
+    int wrong = 0;
+    const auto visit = [&](const Position& position, Square black, std::uint64_t weight) {
+      const Board start = place(position, black);
+      const bool is_new = starts.insert(to_text(start)).second;
+      if (!is_new || weight != 1 || radius_of(start) != radius || !is_legal_start(position))
+        ++wrong;
+    };
     for (int chunk = 0; chunk < AbsoluteStarts::chunks(radius); ++chunk) {
-      AbsoluteStarts(settings).for_each(
-          radius, chunk, [&](Position, Square, std::uint64_t weight) { starts += weight; });
+      AbsoluteStarts(settings).for_each(radius, chunk, visit);
     }
-    CHECK(starts == (radius == 1 ? 264 : 101'960));
+    CHECK(wrong == 0);
+    CHECK(starts.size() == (radius == 1 ? 264 : 101'960));
   }
 }
 

@@ -238,6 +238,14 @@ TEST_CASE("a long chase is followed on the page and summed up in text", "[report
   CHECK(last.board.black == Square{-249, 0});
   CHECK(distance(last.board.black, last.centre) < VIEW_REACH);
   CHECK_THAT(transcript(longest_chase()), Containing("the same up to move 249"));
+
+  Game dance{{{0, 0}, {50, 9}, {60, -9}, {20, 20}}};
+  for (int move = 0; move < 21; ++move) {
+    dance.moves.push_back({KING, {move % 2 == 0 ? 1 : -1, 0}});
+    dance.rules.emplace_back();
+    if (move < 20) dance.replies.push_back({move % 2 == 0 ? -1 : 1, 0});
+  }
+  CHECK_THAT(transcript(dance), Containing("the same 2 moves up to move 20\n  21  K 1 0\n"));
 }
 
 TEST_CASE("the page stays under 1 MB at the greatest radius and move limit", "[reports]") {

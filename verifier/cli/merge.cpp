@@ -53,8 +53,8 @@ class Merger {
   void add(const fs::path& path, const Result& part) {
     const std::string name = printable(path.string());
     if (!part.shard) throw InputError(name + " is not a shard: it was run without --shard");
-    if (seen_.empty()) begin(part, part.shard->count);
-    refuse_other_proof(name, part, part.shard->count);
+    if (seen_.empty()) begin(part, *part.shard);
+    refuse_other_proof(name, part, *part.shard);
     const auto [entry, is_new] = seen_.try_emplace(part.shard->index, Seen{name, part.reason});
     if (!is_new) {
       throw InputError(fmt::format("{} is a duplicate of {}: both are shard {}/{}", name,
@@ -76,8 +76,7 @@ class Merger {
     if (!whole_.player.rules.empty() && count_ > 1) {
       whole_.notes.emplace_back(
           "Rule counts are summed over shards, so a later position that several shards reach "
-          "counts "
-          "once for each.");
+          "counts once for each.");
     }
     whole_.run.notes.push_back(
         fmt::format("Merged from {}. The time is their sum; memory and threads are their greatest.",
@@ -93,7 +92,7 @@ class Merger {
     std::string reason;
   };
 
-  void begin(const Result& part, int count) {
+  void begin(const Result& part, const Shard& shard) {
     whole_ = {.player = part.player,
               .radius = part.radius,
               .max_moves = part.max_moves,
@@ -101,11 +100,12 @@ class Merger {
               .audited = true,
               .total_starts = part.total_starts,
               .run = {.host = part.run.host}};
-    count_ = count;
+    count_ = shard.count;
+    split_ = shard.split;
     shells_.assign(static_cast<std::size_t>(part.radius), {.finished = true});
   }
 
-  void refuse_other_proof(const std::string& name, const Result& part, int count) const {
+  void refuse_other_proof(const std::string& name, const Result& part, const Shard& shard) const {
     const auto refuse = [&](const std::string& difference) {
       throw InputError(fmt::format("{} does not belong with {}: {}", name,
                                    seen_.begin()->second.name, difference));
@@ -120,7 +120,8 @@ class Merger {
     }
     match("radius", part.radius, whole_.radius);
     match("move limit", part.max_moves, whole_.max_moves);
-    match("number of shards", count, count_);
+    match("number of shards", shard.count, count_);
+    if (shard.split != split_) refuse("another version of kinghunt chose its starts");
     if (part.counts_all != whole_.counts_all) refuse("only one of them was run with --all");
   }
 
@@ -170,6 +171,7 @@ class Merger {
 
   Result whole_;
   int count_ = 0;
+  int split_ = 0;
   bool searched_ = false;
   std::vector<Shell> shells_;
   std::map<int, Seen> seen_;

@@ -66,14 +66,16 @@ class Hunt {
         tables_(make, std::min(settings.threads, MOST_TABLES), settings.max_moves),
         planner_(settings.radius, settings.seed) {}
 
-  std::optional<Refereed> run() {
+  std::optional<Refereed> run(std::optional<Trial> lead) {
     const double seconds = settings_.time_limit.value_or(DEFAULT_HUNT_SECONDS);
     std::cerr << fmt::format("hunting for a lost game for up to {:g} s, with seed {}\n", seconds,
                              settings_.seed);
     const Deadline deadline = began_ + std::chrono::duration_cast<Clock::duration>(
                                            std::chrono::duration<double>(seconds));
     while (Clock::now() < deadline && tables_.stopped().empty()) {
-      const std::optional<Refereed> lost = play_round(deadline);
+      const std::optional<Refereed> lost =
+          play_round(lead ? std::vector{*lead} : planner_.next_round(), deadline);
+      lead.reset();
       if (lost && stands(*lost)) {
         return simplest(*lost, settings_.time_limit
                                    ? deadline
@@ -99,8 +101,7 @@ class Hunt {
   [[nodiscard]] const std::string& stopped() const { return tables_.stopped(); }
 
  private:
-  std::optional<Refereed> play_round(Deadline deadline) {
-    const std::vector<Trial> trials = planner_.next_round();
+  std::optional<Refereed> play_round(const std::vector<Trial>& trials, Deadline deadline) {
     const std::vector<Refereed> games = tables_.play(trials, is_lost, deadline);
     for (std::size_t i = 0; i < games.size(); ++i) {
       if (!was_played(games[i])) continue;
@@ -187,13 +188,13 @@ void check_options(Result& result, const Settings& settings) {
 }  // namespace
 
 Result hunt(Player player, const MakeContestant& make, const Settings& settings,
-            std::string why_unprovable) {
+            std::string why_unprovable, const std::optional<Trial>& lead) {
   Result result = open_result(std::move(player), settings);
   check_options(result, settings);
   if (why_unprovable.empty()) why_unprovable = "the memory of a process cannot be searched";
 
   Hunt search(make, settings);
-  std::optional<Refereed> lost = search.run();
+  std::optional<Refereed> lost = search.run(lead);
   search.describe(result);
 
   std::vector<Shell> shells;
@@ -211,9 +212,9 @@ Result hunt(Player player, const MakeContestant& make, const Settings& settings,
 }
 
 Result hunt(Player player, const Command& command, const Settings& settings,
-            std::string why_unprovable) {
+            std::string why_unprovable, const std::optional<Trial>& lead) {
   const MakeContestant make = [&] { return process_contestant(command); };
-  return hunt(std::move(player), make, settings, std::move(why_unprovable));
+  return hunt(std::move(player), make, settings, std::move(why_unprovable), lead);
 }
 
 }  // namespace kinghunt

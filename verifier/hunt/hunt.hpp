@@ -14,12 +14,13 @@ inline constexpr double DEFAULT_HUNT_SECONDS = 30;
 
 // `why_unprovable` opens the reason of an incomplete verdict, such as "the program reads the
 // clock"; it may be empty for a PlayerKind::PROCESS. Such a player is refused --all and --shard
-// with InputError, while a program that falls back to the hunt gets a note.
+// with InputError, while a program that falls back to the hunt gets a note. A `lead` is a game
+// to try before any other.
 Result hunt(Player player, const Command& command, const Settings& settings,
-            std::string why_unprovable);
+            std::string why_unprovable, const std::optional<Trial>& lead = {});
 
 // The same, against any contestant. `make` is called once for each thread.
 Result hunt(Player player, const MakeContestant& make, const Settings& settings,
-            std::string why_unprovable);
+            std::string why_unprovable, const std::optional<Trial>& lead = {});
 
 }  // namespace kinghunt

@@ -49,10 +49,7 @@ Result verify_player(const PlayerChoice& choice, const Settings& settings) {
   try {
     return hunt(player, command_of(choice), settings, "");
   } catch (const Stopped& while_building) {
-    Result result = open_result(player, settings);
-    result.reason = while_building.what();
-    conclude(result, {});
-    return result;
+    return abandoned(open_result(player, settings), while_building.what());
   }
 }
 

@@ -16,6 +16,13 @@ Result open_result(Player player, const Settings& settings) {
   return result;
 }
 
+Result abandoned(Result result, std::string reason) {
+  result.reason = std::move(reason);
+  result.audited = false;
+  conclude(result, {});
+  return result;
+}
+
 Refereed confirm(Contestant& white, const Board& start, const Line& line, Outcome outcome,
                  int max_moves) {
   Refereed played = referee(white, start, scripted(line.replies), max_moves);

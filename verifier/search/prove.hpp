@@ -10,6 +10,9 @@ namespace kinghunt {
 // A result that states the claim and has no verdict yet.
 Result open_result(Player player, const Settings& settings);
 
+// The result as incomplete, with nothing left of what was found.
+Result abandoned(Result result, std::string reason);
+
 // Plays a line against the real player. Throws Stopped unless it ends as `outcome` says.
 Refereed confirm(Contestant& white, const Board& start, const Line& line, Outcome outcome,
                  int max_moves);

@@ -15,14 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Command build_native(const fs::path& source) {
-  const Compiler compiler = judge_compiler(source);
-  const auto build = [&](const fs::path& folder) {
-    compiler.run({fs::absolute(source), "-w", "-o", folder / "solution", "-lm", "-pthread"});
-  };
-  return {cached_build("process\n" + source_identity(compiler, source), build) / "solution"};
-}
-
 Command build_python(const fs::path& source) {
   // Finds syntax errors, and the interpreter behind a launcher that would slow every game.
   constexpr const char* CHECK = R"(
@@ -46,14 +38,14 @@ sys.stdout.buffer.write(b'\0' + os.fsencode(sys.executable))
 Command build_pascal(const fs::path& source) {
   const std::string text = read_source(source);
   const Compiler fpc = find_compiler("FPC", "fpc");
+  Command flags = {"-O2", "-dONLINE_JUDGE", "-l-", "-v0", "-ve", "-FU.", "-Fibeside", "-Fubeside"};
+  if (extension_of(source) == ".dpr") flags.emplace_back("-Mdelphi");
   const auto now = std::chrono::system_clock::now().time_since_epoch().count();
   const fs::path fresh =
       cached_build(fmt::format("pascal {} {}", getpid(), now), [&](const fs::path& folder) {
         // Folder names go into a linker script unescaped, so the user's is reached by a link.
         fs::create_directory_symlink(fs::absolute(source).parent_path(), folder / "beside");
-        compile_stand_in(
-            fpc, {"-O2", "-dONLINE_JUDGE", "-l-", "-v0", "-ve", "-FU.", "-Fibeside", "-Fubeside"},
-            folder / "solution.pas", text, source);
+        compile_stand_in(fpc, flags, folder / "solution.pas", text, source);
       });
   const fs::path home = cached_build(read_file(fresh / "solution"), [&](const fs::path& folder) {
     fs::rename(fresh / "solution", folder / "solution");
@@ -66,7 +58,7 @@ Command build_pascal(const fs::path& source) {
 
 Command build_solution(const fs::path& file) {
   const std::string extension = extension_of(file);
-  if (is_c_or_cpp(file)) return build_native(file);
+  if (is_c_or_cpp(file)) return build_native(file).command;
   if (extension == ".py") return build_python(file);
   if (extension == ".pas" || extension == ".pp" || extension == ".dpr") return build_pascal(file);
   if (extension == ".java") return build_java(file);

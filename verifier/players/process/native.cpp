@@ -3,12 +3,26 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "reports/input_error.hpp"
 #include "verifier/system/files.hpp"
 
 namespace kinghunt {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+NativeBuild build_with(const Compiler& compiler, const fs::path& source) {
+  const auto build = [&](const fs::path& folder) {
+    compiler.run({fs::absolute(source), "-w", "-o", folder / "solution", "-lm", "-pthread"});
+  };
+  return {{cached_build("process\n" + source_identity(compiler, source), build) / "solution"},
+          compiler};
+}
+
+}  // namespace
 
 std::string extension_of(const fs::path& file) {
   std::string extension = file.extension();
@@ -29,6 +43,25 @@ Compiler judge_compiler(const fs::path& source) {
   compiler.command.insert(compiler.command.end(), flags.begin(), flags.end());
   compiler.identity += fmt::format("\n{}", fmt::join(flags, " "));
   return compiler;
+}
+
+NativeBuild build_native(const fs::path& source) {
+  Compiler compiler = judge_compiler(source);
+  try {
+    return build_with(compiler, source);
+  } catch (const InputError& first_error) {
+    const auto names_standard = [](const std::string& word) { return word.starts_with("-std="); };
+    if (compiler.command.back() != "c++" || std::ranges::any_of(compiler.command, names_standard))
+      throw;
+    // Judges offer both standards, and each refuses some code that the other takes.
+    compiler.command.insert(compiler.command.end() - 2, "-std=gnu++20");
+    compiler.identity += " -std=gnu++20";
+    try {
+      return build_with(compiler, source);
+    } catch (const InputError&) {
+      throw first_error;
+    }
+  }
 }
 
 std::string source_identity(const Compiler& compiler, const fs::path& source) {

@@ -16,6 +16,14 @@ bool is_c_or_cpp(const std::filesystem::path& file);
 // object file.
 Compiler judge_compiler(const std::filesystem::path& source);
 
+struct NativeBuild {
+  Command command;
+  Compiler compiler;  // The judge's, unless the source needs C++20 and that does not offer it.
+};
+
+// Throws InputError with the compiler's messages.
+NativeBuild build_native(const std::filesystem::path& source);
+
 // For cached_build: the compiler and the source with everything that it includes.
 std::string source_identity(const Compiler& compiler, const std::filesystem::path& source);
 

@@ -46,9 +46,11 @@ std::optional<Answer> Patience::glance(const Activity& now, bool starting_up) {
   if (!now.works) asleep_ += GLANCE_PERIOD;
   if (!now.works && now.reads_input) reading_ += GLANCE_PERIOD;
   if (deadlocked_glances_ == DEADLOCKED_GLANCES || reading_ > MAX_READING) {
-    return Answer::failed(Failure::PROTOCOL,
-                          "the solution waits for input, but its move has not arrived: end each "
-                          "move with a newline and flush the output");
+    return Answer::failed(
+        Failure::PROTOCOL,
+        "the solution waits for input, but its move has not arrived: end each "
+        "move with a newline and flush the output, and read no further than the line that was sent "
+        "(as fread does, or a blank at the end of a scanf format)");
   }
   if (asleep_ > MAX_ASLEEP) {
     return Answer::failed(Failure::HANG,

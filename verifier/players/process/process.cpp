@@ -8,8 +8,10 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
+#include <iostream>
 
 #include "reports/input_error.hpp"
 #include "reports/notation.hpp"
@@ -168,7 +170,9 @@ class Conversation {
     std::vector<std::string> lines;
     boost::split(lines, errors_, [](char c) { return c == '\n'; });
     for (std::string& line : lines) boost::trim(line);
-    std::erase(lines, "");
+    // Python underlines parts of a traceback.
+    std::erase_if(
+        lines, [](const std::string& line) { return line.find_first_not_of("^~") == line.npos; });
     if (lines.empty()) return "";
     if (errors_.size() > STDERR_TAIL_BYTES && lines.size() > 1) lines.erase(lines.begin());
     return fmt::format("; its standard error ends {:?}", fmt::to_string(fmt::join(lines, " | ")));
@@ -200,15 +204,23 @@ class Process : public Contestant {
   void end() override {
     if (!conversation_) return;
     const bool left = conversation_->dismiss(farewell_);
+    static std::atomic_flag warned;
+    if (!left && has_moved_ && farewell_ == LONGEST_FAREWELL && !warned.test_and_set()) {
+      std::cerr << "warning: the solution did not exit on \"0 0\", and a judge would wait for it\n";
+    }
     farewell_ = left ? LONGEST_FAREWELL : std::max(farewell_ / 2, SHORTEST_FAREWELL);
     conversation_.reset();
   }
 
  private:
   Answer ask(const std::string& line) {
+    has_moved_ = false;
     try {
       throw_if_stopped();
-      return conversation_ ? conversation_->ask(line) : throw std::logic_error("no game is on");
+      if (!conversation_) throw std::logic_error("no game is on");
+      Answer answer = conversation_->ask(line);
+      has_moved_ = !answer.failure;
+      return answer;
     } catch (...) {
       end();
       throw;
@@ -217,6 +229,7 @@ class Process : public Contestant {
 
   Command command_;
   std::optional<Conversation> conversation_;
+  bool has_moved_ = false;  // In answer to the last line.
   milliseconds farewell_ = LONGEST_FAREWELL;
 };
 

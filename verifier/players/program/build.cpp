@@ -96,7 +96,9 @@ std::string first_warning(std::string_view warnings, std::string_view option) {
 // Returns the compiler's doubt, if it has one.
 std::string compile_program(const Compiler& compiler, const fs::path& source,
                             const fs::path& runtime, const fs::path& folder) {
-  Command arguments = {"-Wuninitialized", fs::absolute(source)};
+  // To leave a C++ function without its value is undefined, so no such game may be proved.
+  Command arguments = {"-Wuninitialized", "-fsanitize=return", "-fsanitize-undefined-trap-on-error",
+                       fs::absolute(source)};
   // A loop that reads the start into a small array then leaves no array behind.
   if (is_gcc(compiler)) arguments.emplace_back("-fpeel-loops");
   // A variable then holds nothing from its earlier life, and no convenient zero either.
@@ -120,6 +122,8 @@ std::string compile_program(const Compiler& compiler, const fs::path& source,
   const std::vector<AssemblyLine> lines = parse_assembly(assembly);
   screen_assembly(lines);
   assemble(compiler, lines, folder, "program");
+  const std::string doubt = first_warning(warnings, "-Wreturn-type");
+  if (!doubt.empty()) return doubt;
   return first_warning(warnings,
                        is_gcc(compiler) ? "-Wmaybe-uninitialized" : "-Wsometimes-uninitialized");
 }
@@ -157,11 +161,10 @@ void link(const Compiler& compiler, const fs::path& runtime, bool is_cpp, const 
 
 }  // namespace
 
-BuiltProgram build_program(const fs::path& source) try {
+BuiltProgram build_program(const Compiler& judge, const fs::path& source) try {
 #ifndef __x86_64__
   throw Uncaptured("can be proved only on x86-64");
 #endif
-  const Compiler judge = judge_compiler(source);
   const Compiler cpp = find_compiler("CXX", "c++");
   const std::string identity = runtime_identity(cpp) + source_identity(judge, source);
   const fs::path built = cached_build(identity, [&](const fs::path& folder) {

@@ -4,14 +4,16 @@
 #include <filesystem>
 #include <string>
 
+#include "verifier/system/build.hpp"
+
 namespace kinghunt {
 
 struct BuiltProgram {
   std::string object;  // A shared object that holds the program, its runtime and the C++ library.
-  std::string doubt;   // The compiler's warning that a variable may be used uninitialised, if any.
+  std::string doubt;   // The compiler's warning of a missing value or an unset variable, if any.
 };
 
 // Throws Uncaptured if the program cannot be built in this way, whatever the cause.
-BuiltProgram build_program(const std::filesystem::path& source);
+BuiltProgram build_program(const Compiler& judge, const std::filesystem::path& source);
 
 }  // namespace kinghunt

@@ -2,8 +2,13 @@
 
 #include <dlfcn.h>
 #include <fmt/format.h>
+#include <sys/time.h>
 
 #include <array>
+#include <cstdint>
+#include <ctime>
+
+#include "verifier/players/program/uncaptured.hpp"
 
 namespace kinghunt {
 namespace {
@@ -40,6 +45,20 @@ bool lists(std::string_view list, std::string_view name) {
   return list.find(fmt::format(" {} ", name)) != std::string_view::npos;
 }
 
+std::intptr_t nothing() { return 0; }
+
+time_t stopped_time(time_t* now) { return now != nullptr ? *now = 0 : 0; }
+
+int stopped_clock(clockid_t /*clock*/, timespec* now) {
+  *now = {};
+  return 0;
+}
+
+int stopped_time_of_day(timeval* now) {
+  *now = {};
+  return 0;
+}
+
 }  // namespace
 
 void* find_pure_function(const std::string& name) {
@@ -49,11 +68,22 @@ void* find_pure_function(const std::string& name) {
   return pure ? dlsym(RTLD_DEFAULT, name.c_str()) : nullptr;
 }
 
-std::string describe_import(const std::string& name) {
+void* find_stand_in(const std::string& name) {
+  if (name == "time") return reinterpret_cast<void*>(stopped_time);
+  if (name == "clock_gettime") return reinterpret_cast<void*>(stopped_clock);
+  if (name == "gettimeofday") return reinterpret_cast<void*>(stopped_time_of_day);
+  return lists(" clock fopen fopen64 ", name) ? reinterpret_cast<void*>(nothing) : nullptr;
+}
+
+void refuse_import(const std::string& name) {
   for (const auto& [names, deed] : FAMILIAR) {
-    if (lists(names, name)) return fmt::format("{} ({})", deed, name);
+    if (!lists(names, name)) continue;
+    const std::string what =
+        fmt::format("{} ({}{})", deed, name, name == "clock_gettime" ? ", or chrono's now" : "");
+    if (find_stand_in(name) != nullptr) throw LooksOutside(what);
+    throw Uncaptured(what);
   }
-  return fmt::format("uses {:?}, whose effects are not captured", name);
+  throw Uncaptured(fmt::format("uses {:?}, whose effects are not captured", name));
 }
 
 }  // namespace kinghunt

@@ -79,9 +79,9 @@ void Instance::check_memory() const {
   }
 }
 
-Instance::Instance(std::string_view object, std::uint64_t memory_limit)
+Instance::Instance(ProgramImage image, std::uint64_t memory_limit)
     : memory_limit_(memory_limit),
-      program_(load_program(object, window_)),
+      program_(load_program(image, window_)),
       memory_(window_, program_.globals),
       mailbox_(open_mailbox(window_)) {
   void* stopped = context::make_fcontext(
@@ -119,7 +119,7 @@ Failure Instance::ending(const std::optional<Death>& death) const {
     const std::uint64_t trap =
         (window_.offset_of(death->address) - Window::TRAPS.begin) / TRAP_BYTES;
     if (death->signal == SIGSEGV && trap < program_.forbidden_imports.size()) {
-      throw Uncaptured(describe_import(program_.forbidden_imports[trap]));
+      refuse_import(program_.forbidden_imports[trap]);
     }
     return death->kind;
   }

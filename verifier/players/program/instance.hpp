@@ -39,7 +39,7 @@ class Instance {
  public:
   // Runs the program up to its first read. Throws Uncaptured, or Stopped once the process has
   // outgrown `memory_limit`, as does `play`.
-  Instance(std::string_view object, std::uint64_t memory_limit);
+  Instance(ProgramImage image, std::uint64_t memory_limit);
 
   // Gives each turn's input to the program as `previous` left it, or as it was at its first read,
   // and lets it run until it waits again or ends. Returns how many turns it has answered.

@@ -24,8 +24,9 @@ Range range_of(const Elf64_Phdr& segment) {
 
 class Linker {
  public:
-  Linker(const Window& window, const Elf64_Dyn* dynamic, std::vector<std::string>& forbidden)
-      : window_(window), forbidden_(forbidden) {
+  Linker(const Window& window, const Elf64_Dyn* dynamic, bool has_stand_ins,
+         std::vector<std::string>& forbidden)
+      : window_(window), has_stand_ins_(has_stand_ins), forbidden_(forbidden) {
     for (; dynamic->d_tag != DT_NULL; ++dynamic) tags_[dynamic->d_tag] = dynamic->d_un.d_val;
   }
 
@@ -66,8 +67,9 @@ class Linker {
   std::uint64_t bind(const Elf64_Sym& symbol) {
     if (symbol.st_shndx != SHN_UNDEF) return address(symbol.st_value);
     const std::string name = window_.at(tags_[DT_STRTAB] + symbol.st_name);
-    if (void* function = find_pure_function(name))
-      return reinterpret_cast<std::uintptr_t>(function);
+    void* function = find_pure_function(name);
+    if (function == nullptr && has_stand_ins_) function = find_stand_in(name);
+    if (function != nullptr) return reinterpret_cast<std::uintptr_t>(function);
     // The libraries test for optional hooks, whose names are reserved.
     if (ELF64_ST_BIND(symbol.st_info) == STB_WEAK && name.starts_with('_')) return 0;
     const std::uint64_t trap = Window::TRAPS.begin + forbidden_.size() * TRAP_BYTES;
@@ -77,13 +79,15 @@ class Linker {
   }
 
   const Window& window_;
+  bool has_stand_ins_;
   std::vector<std::string>& forbidden_;
   std::map<Elf64_Sxword, std::uint64_t> tags_;
 };
 
 }  // namespace
 
-LoadedProgram load_program(std::string_view object, const Window& window) {
+LoadedProgram load_program(ProgramImage image, const Window& window) {
+  const std::string_view object = image.object;
   Elf64_Ehdr header{};
   object.copy(reinterpret_cast<char*>(&header), sizeof header);
   if (header.e_machine != EM_X86_64 || header.e_ident[EI_CLASS] != ELFCLASS64) refuse();
@@ -105,7 +109,9 @@ LoadedProgram load_program(std::string_view object, const Window& window) {
   }
   for (const Elf64_Phdr& segment : segments) {
     if (segment.p_type != PT_DYNAMIC) continue;
-    Linker(window, window.at<Elf64_Dyn>(segment.p_vaddr), loaded.forbidden_imports).relocate();
+    Linker(window, window.at<Elf64_Dyn>(segment.p_vaddr), image.has_stand_ins,
+           loaded.forbidden_imports)
+        .relocate();
   }
   for (const Elf64_Phdr& segment : segments) {
     if (segment.p_type != PT_LOAD || (segment.p_flags & PF_W) != 0) continue;

@@ -10,6 +10,11 @@
 
 namespace kinghunt {
 
+struct ProgramImage {
+  std::string_view object;
+  bool has_stand_ins = false;  // See find_stand_in.
+};
+
 struct LoadedProgram {
   Offset entry = 0;
   Range globals{};
@@ -21,6 +26,6 @@ struct LoadedProgram {
 inline constexpr Offset TRAP_BYTES = 256;
 
 // Throws Uncaptured if the object needs more than this loader does.
-LoadedProgram load_program(std::string_view object, const Window& window);
+LoadedProgram load_program(ProgramImage image, const Window& window);
 
 }  // namespace kinghunt

@@ -1,6 +1,6 @@
 #include "verifier/players/program/player.hpp"
 
-#include <algorithm>
+#include <utility>
 
 #include "verifier/players/program/uncaptured.hpp"
 
@@ -12,21 +12,20 @@ const char* const UNCAPTURED = "the program cannot be proved";
 
 }  // namespace
 
-ProgramPlayer::ProgramPlayer(std::string object, Contestant& real, const Settings& settings)
-    : object_(std::move(object)),
+ProgramPlayer::ProgramPlayer(ProgramImage image, Contestant& real, const Settings& settings)
+    : image_(image),
       real_(real),
       memory_limit_(settings.memory_limit),
       memo_(settings.memory_limit, settings.memory_limit) {}
 
-void ProgramPlayer::throw_if_uncaptured() const {
-  if (!uncaptured_) return;
+std::exception_ptr ProgramPlayer::recover() {
   if (stop_reason() == UNCAPTURED) withdraw_stop();
-  std::rethrow_exception(uncaptured_);
+  return std::exchange(uncaptured_, nullptr);
 }
 
 std::size_t ProgramPlayer::Worker::play(const Turn* previous, std::span<Turn> turns) try {
-  if (!instance_) instance_.emplace(player_.object_, player_.memory_limit_);
-  if (deadline && std::chrono::steady_clock::now() > *deadline) throw Stopped("the time is up");
+  if (!instance_) instance_.emplace(player_.image_, player_.memory_limit_);
+  if (player_.deadline && std::chrono::steady_clock::now() > *player_.deadline) throw OutOfTime();
   // Answering several turns lets their entries in the memo load meanwhile.
   if (previous != nullptr && wary_for_ > 0) {
     --wary_for_;

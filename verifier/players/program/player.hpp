@@ -32,9 +32,6 @@ class ProgramPlayer {
     }
     Outcome store(Key key, Outcome outcome);
 
-    // After this, `play` throws Stopped.
-    std::optional<std::chrono::steady_clock::time_point> deadline;
-
    private:
     void name_states(std::span<Turn> turns);
 
@@ -46,17 +43,20 @@ class ProgramPlayer {
   };
 
   // `real` is the normal build, as a process.
-  ProgramPlayer(std::string object, Contestant& real, const Settings& settings);
+  ProgramPlayer(ProgramImage image, Contestant& real, const Settings& settings);
 
   void forget() { memo_.clear(); }
   Contestant& contestant() { return real_; }
 
-  // A worker that finds the program unprovable stops the run. This lets the run go on, and throws
-  // the reason as Uncaptured. Call it while no worker plays.
-  void throw_if_uncaptured() const;
+  // A worker that throws Uncaptured stops the run. This lets the run go on, and returns what was
+  // thrown, if anything. Call it while no worker plays.
+  std::exception_ptr recover();
+
+  // After this, `play` throws OutOfTime.
+  std::optional<std::chrono::steady_clock::time_point> deadline;
 
  private:
-  std::string object_;
+  ProgramImage image_;
   Contestant& real_;
   std::uint64_t memory_limit_;
   StateMemo memo_;

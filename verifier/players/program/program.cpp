@@ -6,9 +6,12 @@
 #include <future>
 #include <iostream>
 
+#include "reports/text.hpp"
 #include "verifier/hunt/hunt.hpp"
+#include "verifier/players/process/native.hpp"
 #include "verifier/players/process/process.hpp"
 #include "verifier/players/program/build.hpp"
+#include "verifier/players/program/lead.hpp"
 #include "verifier/players/program/starts.hpp"
 #include "verifier/players/program/trial.hpp"
 #include "verifier/players/program/uncaptured.hpp"
@@ -22,6 +25,7 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::seconds QUICK_TRIAL{2};
 constexpr std::chrono::seconds LONG_TRIAL{30};
+constexpr double LEAD_SHARE = 1.0 / 3;
 
 // The games of a stopped search must still be confirmed, but a process will not play once the run
 // is stopped. So the stop is set aside for the length of each game.
@@ -50,6 +54,24 @@ constexpr const char* COLLISION_NOTE =
     "The program's states are told apart by a 128-bit hash. Even among 2^44 states, the chance "
     "that any two collide is below 2^-41.";
 
+constexpr const char* OUTSIDE_NOTE =
+    "If that call only seeds a generator, times the program or looks for a test file, remove it, "
+    "and a proof may follow.";
+
+// Explains a search that has stopped with far more moves played than starts settled.
+void note_if_games_stay_apart(Result& result) {
+  constexpr std::uint64_t MANY_MOVES = 30;
+  const std::uint64_t starts = result.tally.won() + result.tally.lost();
+  const std::uint64_t moves = result.run.moves_played / std::max<std::uint64_t>(starts, 1);
+  if (moves < MANY_MOVES || result.run.moves_played < 1'000'000) return;
+  result.run.notes.push_back(fmt::format(
+      "A start took {} moves to settle, so few games meet. What keeps them apart is whatever the "
+      "program remembers of how a position arose: absolute coordinates, a history, a growing "
+      "table, "
+      "or a buffer that still holds the first line.",
+      with_commas(moves)));
+}
+
 class Verification {
  public:
   Verification(const std::filesystem::path& source, const Settings& settings)
@@ -58,42 +80,71 @@ class Verification {
         identity_{PlayerKind::PROGRAM, source.string(), sha256(read_source(source))} {}
 
   Result run() {
+    Result result;
     try {
-      std::future<BuiltProgram> searchable = std::async(std::launch::async, build_program, source_);
-      command_ = build_solution(source_);
-      return search(searchable.get());
-    } catch (const Uncaptured& reason) {
-      std::cerr << reason.what() << ", so it cannot be proved\n";
-      return hunted(reason.what(), 1);
+      result = prove_or_hunt();
     } catch (const Stopped& stopped) {
-      return incomplete(stopped.what());
+      result = abandoned(open_result(identity_, settings_), stopped.what());
     } catch (const std::bad_alloc&) {
-      return incomplete("the machine ran out of memory");
+      result = abandoned(open_result(identity_, settings_), "the machine ran out of memory");
     }
-  }
-
- private:
-  [[nodiscard]] Result incomplete(const char* reason) const {
-    Result result = open_result(identity_, settings_);
-    result.reason = reason;
-    conclude(result, {});
+    if (!built_.doubt.empty()) {
+      result.notes.push_back(fmt::format(
+          "The compiler suspects undefined behaviour, which no verdict covers: {}.", built_.doubt));
+    }
+    if (result.shard) result.shard->split = AbsoluteStarts::SPLIT;
     return result;
   }
 
-  // A time limit is for the whole run. The hunt gets a share of what is left of it.
-  [[nodiscard]] Result hunted(const std::string& why, double share) const {
-    Settings settings = settings_;
-    if (settings.time_limit) {
-      const double spent = std::chrono::duration<double>(Clock::now() - began_).count();
-      const double left = std::ceil(std::max(*settings.time_limit - spent, 0.0) * share);
-      settings.time_limit = share < 1 ? std::min(left, DEFAULT_HUNT_SECONDS) : left;
-    }
-    return hunt(identity_, command_, settings, why);
+ private:
+  Result prove_or_hunt() try {
+    build();
+    return search();
+  } catch (const Uncaptured& reason) {
+    std::cerr << reason.what() << ", so it cannot be proved\n";
+    if (dynamic_cast<const LooksOutside*>(&reason) == nullptr) return hunted(reason.what(), 1);
+    const std::chrono::duration<double> patience(hunt_seconds(LEAD_SHARE));
+    const std::optional<Trial> lead =
+        find_lead(built_.object, *process_contestant(command_), settings_,
+                  std::chrono::duration_cast<std::chrono::milliseconds>(patience));
+    Result result = hunted(reason.what(), 1, lead);
+    if (result.verdict == Verdict::INCOMPLETE) result.notes.emplace_back(OUTSIDE_NOTE);
+    return result;
   }
 
-  Result search(BuiltProgram built) {
+  // The two builds run side by side, unless the normal one turns out to need other flags.
+  void build() {
+    const Compiler usual = judge_compiler(source_);
+    auto searchable = std::async(std::launch::async, build_program, usual, source_);
+    const NativeBuild real = build_native(source_);
+    command_ = real.command;
+    built_ = real.compiler.command == usual.command ? searchable.get()
+                                                    : build_program(real.compiler, source_);
+  }
+
+  // A time limit is for the whole run. Each way of hunting gets a share of what is left of it.
+  [[nodiscard]] double hunt_seconds(double share) const {
+    if (!settings_.time_limit) return DEFAULT_HUNT_SECONDS * share;
+    const double spent = std::chrono::duration<double>(Clock::now() - began_).count();
+    return std::max(*settings_.time_limit - spent, 0.0) * share;
+  }
+
+  [[nodiscard]] Result hunted(const std::string& why, double share,
+                              const std::optional<Trial>& lead = {}) const {
+    Settings settings = settings_;
+    if (settings.time_limit) {
+      const double left = std::ceil(hunt_seconds(share));
+      settings.time_limit = share < 1 ? std::min(left, DEFAULT_HUNT_SECONDS) : left;
+    }
+    return hunt(identity_, command_, settings, why, lead);
+  }
+
+  Result search() {
     Unhurried process(command_);
-    ProgramPlayer player(std::move(built.object), process, settings_);
+    ProgramPlayer player({built_.object}, process, settings_);
+    const auto throw_if_uncaptured = [&] {
+      if (const std::exception_ptr reason = player.recover()) std::rethrow_exception(reason);
+    };
     Result result = open_result(identity_, settings_);
     try {
       const TrialRun trial = try_smallest_radius(player, settings_, QUICK_TRIAL);
@@ -102,24 +153,19 @@ class Verification {
       }
       if (!trial.lost || settings_.counts_all) compare_builds(player, settings_);
     } catch (const Stopped&) {
-      player.throw_if_uncaptured();
+      throw_if_uncaptured();
       throw;
     }
 
     player.forget();
     Proof(player, AbsoluteStarts(settings_), settings_).run(result);
     if (result.verdict == Verdict::INCOMPLETE) {
-      player.throw_if_uncaptured();
+      throw_if_uncaptured();
       // Nothing stopped the search, so a replay has contradicted it.
       if (stop_reason() == nullptr) return hunted(result.reason, 1);
+      note_if_games_stay_apart(result);
     }
     result.notes.emplace_back(COLLISION_NOTE);
-    if (!built.doubt.empty() && result.verdict != Verdict::REFUTED) {
-      result.notes.push_back(
-          fmt::format("The search trusts that no variable is read before it is set, but the "
-                      "compiler doubts it: {}.",
-                      built.doubt));
-    }
     return result;
   }
 
@@ -140,6 +186,7 @@ class Verification {
   const Settings& settings_;
   Player identity_;
   Command command_;
+  BuiltProgram built_;
   Clock::time_point began_ = Clock::now();
 };
 

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <random>
 
 #include "strategy/rules.hpp"
-#include "verifier/search/start_count.hpp"
 #include "verifier/settings.hpp"
 
 namespace kinghunt {
@@ -17,6 +17,7 @@ Board random_start(int radius, std::mt19937_64& random);
 class AbsoluteStarts {
  public:
   static constexpr bool ORIENTED = false;
+  static constexpr int SPLIT = 2;  // For Shard. Raise it whenever a chunk gets other starts.
 
   explicit AbsoluteStarts(const Settings& settings) : settings_(settings) {}
 
@@ -43,7 +44,8 @@ class AbsoluteStarts {
   [[nodiscard]] static Board board(const Position& position, Square black) {
     return place(position, black);
   }
-  [[nodiscard]] static double work(int radius) { return static_cast<double>(count_starts(radius)); }
+  // Placings, not legal starts: the few starts of a small radius each lead to many new states.
+  [[nodiscard]] static double work(int radius) { return std::pow(2 * radius + 1, 8); }
 
  private:
   static constexpr int MAX_CHUNKS = (1 << 20) - 1;

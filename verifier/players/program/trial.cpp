@@ -49,7 +49,7 @@ TrialRun try_smallest_radius(ProgramPlayer& player, const Settings& settings,
   }
   Explorer<ProgramPlayer> explorer(player, settings.max_moves);
   explorer.worker.play(nullptr, {});  // The program's start-up is not timed.
-  explorer.worker.deadline = Clock::now() + patience;
+  player.deadline = Clock::now() + patience;
   const std::clock_t began = std::clock();
 
   TrialRun trial;
@@ -58,12 +58,13 @@ TrialRun try_smallest_radius(ProgramPlayer& player, const Settings& settings,
       explorer.play(nullptr, {&turn, 1});
       const Outcome outcome = explorer.judge(turn);
       trial.lost = trial.lost || outcome.lost();
-      if (outcome.lost() && outcome.kind() == Failure::HANG) return {true, true, false};
+      if (outcome.lost() && outcome.kind() == Failure::HANG) break;
     }
     trial.finished = true;
-  } catch (const Stopped&) {
-    if (stop_reason() != nullptr || Clock::now() <= explorer.worker.deadline) throw;
+  } catch (const OutOfTime&) {
+    player.recover();
   }
+  player.deadline.reset();
   const double seconds = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
   trial.moves_slowly = seconds > SLOW_MOVE_SECONDS * static_cast<double>(explorer.moves_played);
   return trial;

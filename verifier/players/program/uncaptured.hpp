@@ -12,4 +12,15 @@ class Uncaptured : public Stopped {
   explicit Uncaptured(const std::string& what) : Stopped("the program " + what) {}
 };
 
+// It has called a function that has a stand-in.
+class LooksOutside : public Uncaptured {
+ public:
+  using Uncaptured::Uncaptured;
+};
+
+class OutOfTime : public Uncaptured {
+ public:
+  OutOfTime() : Uncaptured("is too slow to search") {}
+};
+
 }  // namespace kinghunt

@@ -68,11 +68,6 @@ void verify_file(const StrategySource& source, Settings settings, Result& result
 Result verify_strategy(const std::string& name, const Settings& settings) {
   const StrategySource source(name);
   Result result = open_result({PlayerKind::STRATEGY, name, source.sha256()}, settings);
-  const auto withdraw = [&](const char* reason) {
-    result.reason = reason;
-    result.audited = false;
-    conclude(result, {});
-  };
   try {
     if (const Module* builtin = find_builtin(name)) {
       result.player.submission_sha256 = sha256(source.submission(false));
@@ -81,9 +76,9 @@ Result verify_strategy(const std::string& name, const Settings& settings) {
       verify_file(source, settings, result);
     }
   } catch (const Stopped& stopped) {
-    withdraw(stopped.what());
+    return abandoned(result, stopped.what());
   } catch (const std::bad_alloc&) {
-    withdraw("the machine ran out of memory");
+    return abandoned(result, "the machine ran out of memory");
   }
   return result;
 }

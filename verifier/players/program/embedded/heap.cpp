@@ -25,14 +25,17 @@ constexpr unsigned ORDERS = 31;
 Block* top;
 Block* floor;  // The top at the first read. What lies below is not reused after that.
 
-Block** free_lists;  // At the start of the heap, which many programs never write.
+Block** free_lists;  // In the heap, which many programs never write.
 
 Block* block_of(void* bytes) { return static_cast<Block*>(bytes) - 1; }
 
-void open_heap() {
-  if (top != nullptr) return;
-  free_lists = reinterpret_cast<Block**>(mailbox->heap_begin);
+void place_free_lists(void* at) {
+  free_lists = static_cast<Block**>(at);
   top = reinterpret_cast<Block*>(free_lists + ORDERS + ORDERS % 2);
+}
+
+void open_heap() {
+  if (top == nullptr) place_free_lists(mailbox->heap_begin);
 }
 
 void release(void* bytes) {
@@ -53,9 +56,12 @@ void release(void* bytes) {
 
 void tidy_heap() {
   open_heap();
+  if (floor == nullptr) {
+    place_free_lists(top);  // On the page that moves will write anyway.
+    floor = top;
+  }
   std::memset(free_lists, 0, ORDERS * sizeof(void*));
   heap_is_tidy = true;
-  if (floor == nullptr) floor = top;
 
   Block* end = floor;
   for (Block* block = floor; block != top; block = block->following()) {

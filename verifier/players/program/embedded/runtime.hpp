@@ -101,6 +101,7 @@ class Output {
   void write(const char* text, std::size_t size);
   int print(const char* format, va_list values);
   void flush();
+  bool is_empty() const { return size_ == 0; }
 
   Mode mode = BLOCKS;
 

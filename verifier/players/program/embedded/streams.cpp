@@ -58,7 +58,16 @@ union Buffers {
 } buffers;
 
 const std::streambuf* const synchronised_input = std::cin.rdbuf();
+const std::streambuf* const synchronised_output = std::cout.rdbuf();
 bool synchronised = true;
+
+// Each read flushes cout, which is slow even when it holds nothing.
+bool needs_flush(const std::ostream* tied) {
+  if (tied != &std::cout) return tied != nullptr;
+  if (!std::cout.good() || std::cout.tie() != nullptr) return true;
+  if (std::cout.rdbuf() == &buffers.own.out) return !buffers.own.out.output.is_empty();
+  return std::cout.rdbuf() != synchronised_output || !standard_output.is_empty();
+}
 
 // The buffer behind cin, which is first readied as for any read.
 [[gnu::noinline]] Input& prepare_cin() {
@@ -68,7 +77,7 @@ bool synchronised = true;
       (!own && std::cin.rdbuf() != synchronised_input)) {
     escape("reads from cin after a failure or with unusual settings");
   }
-  if (std::cin.tie() != nullptr) std::cin.tie()->flush();
+  if (needs_flush(std::cin.tie())) std::cin.tie()->flush();
   return own ? buffers.own.in.input : standard_input;
 }
 
