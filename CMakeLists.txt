@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(kinghunt VERSION 1.0.0 LANGUAGES CXX
+project(kinghunt VERSION 1.1.0 LANGUAGES CXX
   DESCRIPTION "Proves or refutes solutions to the olympiad problem King hunt")
 
 option(BUILD_TESTING "Offer the tests and the benchmark as targets" ON)

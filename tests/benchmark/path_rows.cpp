@@ -66,11 +66,14 @@ void program_rows(const Bench& bench) {
   const Command winner{fixture("programs/relative.cpp")};
   print_run("relative.cpp at radius 1, cold cache", bench.prove(winner, 1));
   const int radius = std::min(bench.radius, 4);
-  const Measured proof = bench.prove(winner, radius);
+  const Measured proof = medians({[&] { return bench.prove(winner, radius); }}, 3)[0];
   print_run(fmt::format("relative.cpp at radius {}", radius), proof);
   print_figure("moves a second",
                static_cast<double>(proof.result.run.moves_played) / proof.seconds / 1e6, "million",
                {{Target::AT_LEAST, 10}});
+  const Measured tight = bench.prove({winner[0], "--memory-limit", "48M"}, radius);
+  print_run("the same with --memory-limit 48M", tight);
+  print_figure("peak memory", tight.peak_bytes / MIB, "MiB", {{Target::AT_MOST, 48}});
   print_run("--all on lines.cpp at radius 2, cold cache",
             count_losses(bench, fixture("programs/lines.cpp"), 2));
 }

@@ -262,22 +262,25 @@ TEST_CASE("A program that wins by the clock or by luck is not proved", "[program
   CHECK(result["starts"]["won"] == 0);
 }
 
-TEST_CASE("A program that reads the clock is still searched for a rare fault", "[program]") {
+TEST_CASE("A program that looks outside is still searched for a rare fault", "[program]") {
   // One start in 101,960 loses. The second fault is a loop, which the hunt must play out.
   const std::string from_one_start =
       "static int moves, doomed;"
       "if (!moves++) doomed = x == 2 && y == -1 && a.piece[0].x == -4 && a.piece[0].y == 3 &&"
       "  a.piece[1].x == -1 && a.piece[1].y == -1 && a.piece[2].x == -3 && a.piece[2].y == 1;";
-  const auto [fault, kind] = GENERATE(
-      table<const char*, const char*>({{"if (doomed && moves == 3) abort();", "crash"},
-                                       {"if (moves > 1) moves = 1;"
-                                        "if (doomed && merit(a, o) == 2) o = rook_order(0, 1, "
-                                        "(a.piece[0].x == -50 ? -40 : -50) - a.piece[0].x);",
-                                        "too-long"}}));
-  const json result = verify_program(Solution{.globals = "#include <time.h>",
-                                              .start = "srand(time(0));",
-                                              .think = from_one_start + fault},
-                                     {"--radius", "2", "--time-limit", "300"});
+  auto [solution, kind] = GENERATE(table<Solution, const char*>(
+      {{{.globals = "#include <random>\nstd::mt19937 dice(std::random_device{}());",
+         .think = "if (doomed && moves == 3) abort();",
+         .file = "solution.cpp"},
+        "crash"},
+       {{.globals = "#include <time.h>",
+         .start = "srand(time(0));",
+         .think = "if (moves > 1) moves = 1;"
+                  "if (doomed && merit(a, o) == 2)"
+                  "  o = rook_order(0, 1, (a.piece[0].x == -50 ? -40 : -50) - a.piece[0].x);"},
+        "too-long"}}));
+  solution.think.insert(0, from_one_start);
+  const json result = verify_program(solution, {"--radius", "2", "--time-limit", "300"});
   CHECK(result["counterexample"]["kind"] == kind);
   CHECK(result["proved_radius"] == 0);
   CHECK(result["starts"]["won"] == 0);

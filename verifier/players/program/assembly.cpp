@@ -19,9 +19,8 @@ constexpr std::array OUTWARD_INSTRUCTIONS = {
     "fxrstor", "tpause", "umwait", "ldmxcsr", "vldmxcsr", "stmxcsr", "vstmxcsr", "fnstenv"};
 
 // Library code that executes such instructions itself, and what a user calls it.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 5> OUTWARD_OPERANDS = {
-    {{"St13random_device", "std::random_device"},
-     {"__cpu_model", "the processor's features"},
+constexpr std::array<std::pair<std::string_view, std::string_view>, 4> OUTWARD_OPERANDS = {
+    {{"__cpu_model", "the processor's features"},
      {"__cpu_features", "the processor's features"},
      {"%fs:", "a segment register"},
      {"%gs:", "a segment register"}}};
@@ -53,6 +52,10 @@ AssemblyLine parse_line(std::string_view text) {
   return line;
 }
 
+bool refers_to(const AssemblyLine& line, std::string_view operand) {
+  return (line.is_instruction() || line.mnemonic == ".quad") && contains(line.operands, operand);
+}
+
 }  // namespace
 
 std::vector<AssemblyLine> parse_assembly(std::string_view text) {
@@ -77,11 +80,14 @@ void screen_assembly(const std::vector<AssemblyLine>& lines) {
       throw Uncaptured("contains inline assembly");
     }
     for (const auto& [operand, name] : OUTWARD_OPERANDS) {
-      if ((line.is_instruction() || line.mnemonic == ".quad") && contains(line.operands, operand)) {
-        throw Uncaptured(fmt::format("uses {}", name));
-      }
+      if (refers_to(line, operand)) throw Uncaptured(fmt::format("uses {}", name));
     }
   }
+}
+
+bool uses_random_device(const std::vector<AssemblyLine>& lines) {
+  return std::ranges::any_of(lines,
+                             [](const auto& line) { return refers_to(line, "St13random_device"); });
 }
 
 }  // namespace kinghunt

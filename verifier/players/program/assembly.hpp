@@ -22,6 +22,9 @@ std::vector<AssemblyLine> parse_assembly(std::string_view text);
 // Throws Uncaptured if the code can learn anything without calling the library.
 void screen_assembly(const std::vector<AssemblyLine>& lines);
 
+// It is linked in and asks the processor, so no call of the system's libraries would reveal it.
+bool uses_random_device(const std::vector<AssemblyLine>& lines);
+
 inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }

@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Raise this whenever the same source would be built differently.
-constexpr std::string_view RECIPE = "program 5 of kinghunt " KINGHUNT_VERSION;
+constexpr std::string_view RECIPE = "program 6 of kinghunt " KINGHUNT_VERSION;
 constexpr std::string_view RUNTIME_FOLDER = "verifier/players/program/embedded/";
 constexpr std::array C_RUNTIME = {"life", "library", "heap", "input", "scan", "format", "output"};
 constexpr const char* CPP_RUNTIME = "streams";
@@ -121,6 +121,7 @@ std::string compile_program(const Compiler& compiler, const fs::path& source,
   const std::string assembly = read_file(folder / "program.s", MAX_BUILT_BYTES);
   const std::vector<AssemblyLine> lines = parse_assembly(assembly);
   screen_assembly(lines);
+  replace_file(folder / "random", uses_random_device(lines) ? "yes" : "no");
   assemble(compiler, lines, folder, "program");
   const std::string doubt = first_warning(warnings, "-Wreturn-type");
   if (!doubt.empty()) return doubt;
@@ -172,7 +173,8 @@ BuiltProgram build_program(const Compiler& judge, const fs::path& source) try {
     replace_file(folder / "doubt", compile_program(judge, source, runtime, folder));
     link(cpp, runtime, judge.command.back() == "c++", folder);
   });
-  return {read_file(built / "program.so", MAX_BUILT_BYTES), read_file(built / "doubt")};
+  return {read_file(built / "program.so", MAX_BUILT_BYTES), read_file(built / "doubt"),
+          read_file(built / "random") != "no"};
 } catch (const InputError& error) {
   constexpr std::size_t QUOTED_BYTES = 300;
   throw Uncaptured(fmt::format("cannot be built to run inside the verifier ({:?})",

@@ -11,6 +11,7 @@ namespace kinghunt {
 struct BuiltProgram {
   std::string object;  // A shared object that holds the program, its runtime and the C++ library.
   std::string doubt;   // The compiler's warning of a missing value or an unset variable, if any.
+  bool uses_random_device = false;
 };
 
 // Throws Uncaptured if the program cannot be built in this way, whatever the cause.

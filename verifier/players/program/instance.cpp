@@ -87,8 +87,10 @@ Instance::Instance(ProgramImage image, std::uint64_t memory_limit)
   void* stopped = context::make_fcontext(
       window_.at(Window::STACK.end), Window::STACK.end - Window::STACK.begin,
       reinterpret_cast<void (*)(context::transfer_t)>(window_.at(program_.entry)));
-  errno = 0;
-  const std::optional<Death> death = guarded([&] { stopped = resume(stopped, START_UP_SECONDS); });
+  const std::optional<Death> death = guarded([&] {
+    errno = 0;
+    stopped = resume(stopped, START_UP_SECONDS);
+  });
   const int error_number = errno;
   if (death || mailbox_.event != Mailbox::WAITS) {
     throw Uncaptured(ending(death) == Failure::HANG ? "computes for too long before its first read"

@@ -21,7 +21,8 @@ std::vector<Square> played_out(Line line, int max_moves) {
 }  // namespace
 
 std::optional<Trial> find_lead(std::string_view object, Contestant& real, Settings settings,
-                               std::chrono::milliseconds patience) {
+                               double seconds) {
+  const std::chrono::milliseconds patience(static_cast<std::int64_t>(1000 * seconds));
   std::cerr << "searching for a lost game with the clock stopped and no files\n";
   settings.counts_all = false;
   settings.shard = Shard{};  // All the starts, and no radius is announced as proved.

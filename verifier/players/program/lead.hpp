@@ -1,8 +1,7 @@
-// A program that reads the clock is never proved. But most read it only to seed a generator that
-// they never use, so a search with the clock stopped finds faults that are too rare for a hunt.
+// A program that looks outside is never proved. But most do so only to seed a generator that they
+// never use, so a search with the clock stopped finds faults that are too rare for a hunt.
 #pragma once
 
-#include <chrono>
 #include <optional>
 #include <string_view>
 
@@ -14,6 +13,6 @@ namespace kinghunt {
 // The first game that the program loses with stand-ins for the outside world, if one is found in
 // time. Only the real process can tell whether it is really lost.
 std::optional<Trial> find_lead(std::string_view object, Contestant& real, Settings settings,
-                               std::chrono::milliseconds patience);
+                               double seconds);
 
 }  // namespace kinghunt

@@ -67,8 +67,7 @@ void note_if_games_stay_apart(Result& result) {
   result.run.notes.push_back(fmt::format(
       "A start took {} moves to settle, so few games meet. What keeps them apart is whatever the "
       "program remembers of how a position arose: absolute coordinates, a history, a growing "
-      "table, "
-      "or a buffer that still holds the first line.",
+      "table, or a buffer that still holds the first line.",
       with_commas(moves)));
 }
 
@@ -99,14 +98,13 @@ class Verification {
  private:
   Result prove_or_hunt() try {
     build();
+    if (built_.uses_random_device) throw LooksOutside("uses std::random_device");
     return search();
   } catch (const Uncaptured& reason) {
     std::cerr << reason.what() << ", so it cannot be proved\n";
     if (dynamic_cast<const LooksOutside*>(&reason) == nullptr) return hunted(reason.what(), 1);
-    const std::chrono::duration<double> patience(hunt_seconds(LEAD_SHARE));
-    const std::optional<Trial> lead =
-        find_lead(built_.object, *process_contestant(command_), settings_,
-                  std::chrono::duration_cast<std::chrono::milliseconds>(patience));
+    const std::optional<Trial> lead = find_lead(built_.object, *process_contestant(command_),
+                                                settings_, hunt_seconds(LEAD_SHARE));
     Result result = hunted(reason.what(), 1, lead);
     if (result.verdict == Verdict::INCOMPLETE) result.notes.emplace_back(OUTSIDE_NOTE);
     return result;

@@ -12,7 +12,7 @@ class Uncaptured : public Stopped {
   explicit Uncaptured(const std::string& what) : Stopped("the program " + what) {}
 };
 
-// It has called a function that has a stand-in.
+// It can still be searched for a lost game. See lead.hpp.
 class LooksOutside : public Uncaptured {
  public:
   using Uncaptured::Uncaptured;

@@ -11,8 +11,7 @@ long __kinghunt_read_stdin(int __format_fits) __asm__("kinghunt_read_stdin");
 
 #define __KINGHUNT_ONLY(format, letters)                            \
   (__builtin_strspn(format, letters) == __builtin_strlen(format) && \
-   __builtin_strlen(format) != 0 &&                                 \
-   __builtin_strrchr(format, 'd') == (format) + __builtin_strlen(format) - 1)
+   __builtin_strlen(format) != 0 && (format)[__builtin_strlen(format) - 1] == 'd')
 #define __KINGHUNT_SIZE(format)                                              \
   (__KINGHUNT_ONLY(format, "%d ")                                       ? 4U \
    : __KINGHUNT_ONLY(format, "%ld ") && !__builtin_strstr(format, "%d") ? 8U \
