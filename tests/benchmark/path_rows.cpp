@@ -29,6 +29,16 @@ Measured count_losses(const Bench& bench, const std::string& player, int radius)
   return run;
 }
 
+void print_rate(const Bench& bench, const std::string& program, int radius,
+                std::optional<Target> target = {}) {
+  radius = std::min(bench.radius, radius);
+  const Measured proof = bench.prove({fixture("programs/" + program)}, radius);
+  print_run(fmt::format("{} at radius {}", program, radius), proof);
+  print_figure("moves a second",
+               static_cast<double>(proof.result.run.moves_played) / proof.seconds / 1e6, "million",
+               target);
+}
+
 }  // namespace
 
 void file_rows(const Bench& bench, const std::string& strategy) {
@@ -63,17 +73,16 @@ void starter_rows(const Bench& bench) {
 }
 
 void program_rows(const Bench& bench) {
-  const Command winner{fixture("programs/relative.cpp")};
-  print_run("relative.cpp at radius 1, cold cache", bench.prove(winner, 1));
+  const std::string winner = fixture("programs/relative.cpp");
+  print_run("relative.cpp at radius 1, cold cache", bench.prove({winner}, 1));
+  print_rate(bench, "relative.cpp", 5, {{Target::AT_LEAST, 10}});
   const int radius = std::min(bench.radius, 4);
-  const Measured proof = medians({[&] { return bench.prove(winner, radius); }}, 3)[0];
-  print_run(fmt::format("relative.cpp at radius {}", radius), proof);
-  print_figure("moves a second",
-               static_cast<double>(proof.result.run.moves_played) / proof.seconds / 1e6, "million",
-               {{Target::AT_LEAST, 10}});
-  const Measured tight = bench.prove({winner[0], "--memory-limit", "48M"}, radius);
-  print_run("the same with --memory-limit 48M", tight);
+  const Measured tight = bench.prove({winner, "--memory-limit", "48M"}, radius);
+  print_run(fmt::format("at radius {} with --memory-limit 48M", radius), tight);
   print_figure("peak memory", tight.peak_bytes / MIB, "MiB", {{Target::AT_MOST, 48}});
+  print_run("candidates.cpp at radius 1, cold cache",
+            bench.prove({fixture("programs/candidates.cpp")}, 1));
+  print_rate(bench, "candidates.cpp", 2);
   print_run("--all on lines.cpp at radius 2, cold cache",
             count_losses(bench, fixture("programs/lines.cpp"), 2));
 }
