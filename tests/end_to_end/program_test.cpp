@@ -165,6 +165,8 @@ TEST_CASE("A program may talk and think in many ways", "[program]") {
                           if (scanf("%d", &y) != 1 || y != abs(x)) abort();
                           std::cin >> y;)",
                .file = "solution.cpp"},
+      // Plain numbers are taken from a line that has become text.
+      Solution{.read = R"(getchar(); ungetc(getchar(), stdin); scanf("%d %d", &x, &y);)"},
       // Each move differs unless the generator, the heap and the big array are all restored.
       Solution{.globals = "int marks[5000000], *count, moves, first[99];",
                .start = "count = calloc(1, 4); srand(7);"

@@ -19,7 +19,10 @@ struct Patch {
   std::array<std::uint64_t, 2> words;
   std::uint64_t offset;
 
-  bool operator==(const Patch&) const = default;
+  bool operator==(const Patch& other) const {
+    return ((words[0] ^ other.words[0]) | (words[1] ^ other.words[1]) | (offset ^ other.offset)) ==
+           0;
+  }
 };
 
 class Memory {

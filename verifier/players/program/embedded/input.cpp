@@ -40,6 +40,24 @@ bool Input::read_integer(long& value) {
   return value;
 }
 
+[[gnu::noinline]] const signed char* Input::collect_integers(unsigned count) {
+  Mailbox::Line collected{};
+  for (unsigned i = 0; i < count; ++i) {
+    const long value = expect_integer();
+    collected.numbers[i] = static_cast<signed char>(value);
+    if (collected.numbers[i] != value) escape("puts back digits of its own");
+  }
+  mailbox->collected = collected;
+  return mailbox->collected.numbers;
+}
+
+const signed char* Input::expect_integers(unsigned count) {
+  if (!has_number() && !has_text()) refill();
+  if (line_.count - numbers_read_ < count) return collect_integers(count);
+  numbers_read_ += count;
+  return line_.numbers + numbers_read_ - count;
+}
+
 void Input::fetch_text() {
   if (line_.count == 0) refill();
   spell_line();
@@ -86,6 +104,12 @@ void Input::unget(int c) {
   spell_line();
   if (next_ == 0) escape("puts back more input than it has just read");
   text_[--next_] = static_cast<char>(c);
+}
+
+// For include/stdio.h.
+extern "C" [[gnu::flatten]] const signed char* kinghunt_read_stdin(unsigned count) {
+  if (count == 0) escape("calls scanf with a format that does not fit its arguments");
+  return standard_input.expect_integers(count);
 }
 
 PROVIDE(long, read, int descriptor, char* bytes, std::size_t size) {

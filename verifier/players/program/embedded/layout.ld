@@ -2,7 +2,7 @@
    when the state is saved. */
 SECTIONS {
   .busy.data ALIGN(4096) : {
-    *runtime-*.o(.data .data.rel .data.rel.local .bss)
+    EXCLUDE_FILE(*runtime-life.o) *runtime-*.o(.bss)
     INCLUDE streams.ld
     *program.o(.data .data.rel .data.rel.local .data._Z*)
   }

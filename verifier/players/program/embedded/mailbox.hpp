@@ -30,6 +30,7 @@ struct Mailbox {
     unsigned count;
   };
   Line input;
+  Line collected;  // Numbers on their way to the program, which takes them before it can wait.
 
   static constexpr std::size_t MAX_OUTPUT = 256;
   std::size_t output_size;

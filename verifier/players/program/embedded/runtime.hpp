@@ -71,6 +71,8 @@ class Input {
   // false and the other ends the proof.
   bool read_integer(long& value);
   long expect_integer() { return has_number() ? take_number() : fetch_integer(); }
+  // So many calls of expect_integer, up to eight. The numbers hold until the next read.
+  const signed char* expect_integers(unsigned count);
 
   // What the system call read() has left of a line.
   static Input pipe;
@@ -82,6 +84,7 @@ class Input {
   long take_number() { return line_.numbers[numbers_read_++]; }
   inline void refill();
   long fetch_integer();
+  const signed char* collect_integers(unsigned count);
   bool parse_integer(long& value);
   void fetch_text();
   void spell_line();

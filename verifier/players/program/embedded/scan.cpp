@@ -120,12 +120,6 @@ int scan(Source& input, const char* format, va_list targets) {
 
 }  // namespace
 
-// For include/stdio.h.
-extern "C" long kinghunt_read_stdin(int format_fits) {
-  if (format_fits == 0) escape("calls scanf with a format that does not fit its arguments");
-  return standard_input.expect_integer();
-}
-
 PROVIDE(int, scanf, const char* format, ...) {
   va_list targets;
   va_start(targets, format);

@@ -6,8 +6,8 @@
 #if !defined KINGHUNT_STDIO_H && (!defined __cplusplus || __cplusplus >= 201103L)
 #define KINGHUNT_STDIO_H
 
-/* Reads an integer, or else ends the proof. */
-long __kinghunt_read_stdin(int __format_fits) __asm__("kinghunt_read_stdin");
+/* Reads from one to eight integers. A count of 0 ends the proof. */
+const signed char* __kinghunt_read_stdin(unsigned __count) __asm__("kinghunt_read_stdin");
 
 #define __KINGHUNT_ONLY(format, letters)                            \
   (__builtin_strspn(format, letters) == __builtin_strlen(format) && \
@@ -44,13 +44,13 @@ __KINGHUNT_INLINE void __kinghunt_assign(void* __target, unsigned __size, long _
 /* The targets are about to be set, so their old values are forgotten before the wait. */
 __KINGHUNT_INLINE int __kinghunt_scan(void* const* __targets, unsigned __count, unsigned __size,
                                       int __fits) {
+  const signed char* __numbers;
   unsigned __i;
 #pragma GCC unroll 16
   for (__i = 0; __i < __count; ++__i) __kinghunt_assign(__targets[__i], __size, 0);
+  __numbers = __kinghunt_read_stdin(__fits && __count <= 8 ? __count : 0);
 #pragma GCC unroll 16
-  for (__i = 0; __i < __count; ++__i)
-    __kinghunt_assign(__targets[__i], __size, __kinghunt_read_stdin(__fits));
-  if (!__count) __kinghunt_read_stdin(0);
+  for (__i = 0; __i < __count; ++__i) __kinghunt_assign(__targets[__i], __size, __numbers[__i]);
   return (int)__count;
 }
 
