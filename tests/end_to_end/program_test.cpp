@@ -232,6 +232,15 @@ TEST_CASE("Far starts are sampled before the search reaches them", "[program]") 
   CHECK(result["counterexample"]["start"][0] == 10);
 }
 
+TEST_CASE("A program whose games never meet is hunted before radius 2", "[program]") {
+  const json result = verify_program(
+      Solution{.globals = "volatile unsigned long history;",
+               .think = "history = 31 * history + 3 * x + y; if (abs(x) > 2) o.dx = 200;"},
+      {});
+  CHECK(result["verdict"] == "refuted");
+  CHECK_THAT(result["run"].dump(), Containing("hunt"));
+}
+
 TEST_CASE("State that is not captured is named, and the program is hunted", "[program]") {
   // Each of these loses, so that its hunt soon ends.
   const auto [solution, reason] = GENERATE(table<Solution, const char*>(

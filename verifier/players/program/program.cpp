@@ -25,6 +25,7 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::seconds QUICK_TRIAL{2};
 constexpr std::chrono::seconds LONG_TRIAL{30};
+constexpr double SHORT_HUNT_SECONDS = 3;
 constexpr double LEAD_SHARE = 1.0 / 3;
 
 // The games of a stopped search must still be confirmed, but a process will not play once the run
@@ -102,10 +103,10 @@ class Verification {
     return search();
   } catch (const Uncaptured& reason) {
     std::cerr << reason.what() << ", so it cannot be proved\n";
-    if (dynamic_cast<const LooksOutside*>(&reason) == nullptr) return hunted(reason.what(), 1);
+    if (dynamic_cast<const LooksOutside*>(&reason) == nullptr) return hunted(reason.what());
     const std::optional<Trial> lead = find_lead(built_.object, *process_contestant(command_),
                                                 settings_, hunt_seconds(LEAD_SHARE));
-    Result result = hunted(reason.what(), 1, lead);
+    Result result = hunted(reason.what(), {}, lead);
     if (result.verdict == Verdict::INCOMPLETE) result.notes.emplace_back(OUTSIDE_NOTE);
     return result;
   }
@@ -127,13 +128,12 @@ class Verification {
     return std::max(*settings_.time_limit - spent, 0.0) * share;
   }
 
-  [[nodiscard]] Result hunted(const std::string& why, double share,
+  // For `seconds` if given, and else for all the time that is left.
+  [[nodiscard]] Result hunted(const std::string& why, std::optional<double> seconds = {},
                               const std::optional<Trial>& lead = {}) const {
     Settings settings = settings_;
-    if (settings.time_limit) {
-      const double left = std::ceil(hunt_seconds(share));
-      settings.time_limit = share < 1 ? std::min(left, DEFAULT_HUNT_SECONDS) : left;
-    }
+    if (seconds || settings.time_limit)
+      settings.time_limit = std::ceil(seconds.value_or(hunt_seconds(1)));
     return hunt(identity_, command_, settings, why, lead);
   }
 
@@ -146,9 +146,7 @@ class Verification {
     Result result = open_result(identity_, settings_);
     try {
       const TrialRun trial = try_smallest_radius(player, settings_, QUICK_TRIAL);
-      if (!trial.finished || (trial.moves_slowly && !trial.lost)) {
-        if (std::optional<Result> last_word = hunt_first(player, result)) return *last_word;
-      }
+      if (std::optional<Result> last_word = hunt_first(trial, player, result)) return *last_word;
       if (!trial.lost || settings_.counts_all) compare_builds(player, settings_);
     } catch (const Stopped&) {
       throw_if_uncaptured();
@@ -160,21 +158,26 @@ class Verification {
     if (result.verdict == Verdict::INCOMPLETE) {
       throw_if_uncaptured();
       // Nothing stopped the search, so a replay has contradicted it.
-      if (stop_reason() == nullptr) return hunted(result.reason, 1);
+      if (stop_reason() == nullptr) return hunted(result.reason);
       note_if_games_stay_apart(result);
     }
     result.notes.emplace_back(COLLISION_NOTE);
     return result;
   }
 
-  // Gives the hunt's result if it refutes, or if the proof is hopeless and nothing would end it.
-  std::optional<Result> hunt_first(ProgramPlayer& player, Result& proof) const {
-    if (settings_.counts_all || settings_.shard) return std::nullopt;
+  // Hunts a program whose search will be slow. Gives the hunt's result if it refutes, or if the
+  // proof is hopeless and nothing would end it.
+  std::optional<Result> hunt_first(TrialRun trial, ProgramPlayer& player, Result& proof) const {
+    const bool crawls = !trial.finished || (trial.moves_slowly && !trial.lost);
+    const bool sprawls = trial.games_stay_apart && !trial.lost && settings_.radius > 1;
+    if (settings_.counts_all || settings_.shard || (!crawls && !sprawls)) return std::nullopt;
     std::cerr << "the program is slow to search, so a hunt goes first\n";
-    const Result result = hunted("the program is too slow to exhaust even at radius 1", 0.5);
+    const double most = crawls ? DEFAULT_HUNT_SECONDS : SHORT_HUNT_SECONDS;
+    const double seconds = settings_.time_limit ? std::min(most, hunt_seconds(0.5)) : most;
+    const Result result = hunted("the program is too slow to exhaust even at radius 1", seconds);
     if (result.verdict == Verdict::REFUTED) return result;
     proof.run.notes = result.run.notes;
-    if (settings_.time_limit) return std::nullopt;
+    if (settings_.time_limit || !crawls) return std::nullopt;
     std::cerr << fmt::format("trying radius 1 for up to {} s\n", LONG_TRIAL.count());
     if (try_smallest_radius(player, settings_, LONG_TRIAL).finished) return std::nullopt;
     return result;

@@ -14,6 +14,8 @@ using Clock = std::chrono::steady_clock;
 using Turn = ProgramPlayer::Worker::Turn;
 
 constexpr double SLOW_MOVE_SECONDS = 50e-6;
+// A typical winner needs 20,000 to 80,000 moves, and many times more if it keeps a history.
+constexpr std::uint64_t MANY_MOVES_AT_RADIUS_1 = 150'000;
 constexpr int COMPARED_GAMES = 48;
 constexpr int FEWEST_COMPARED_GAMES = 4;
 constexpr std::chrono::seconds COMPARING_TIME{1};
@@ -67,6 +69,7 @@ TrialRun try_smallest_radius(ProgramPlayer& player, const Settings& settings,
   player.deadline.reset();
   const double seconds = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
   trial.moves_slowly = seconds > SLOW_MOVE_SECONDS * static_cast<double>(explorer.moves_played);
+  trial.games_stay_apart = explorer.moves_played > MANY_MOVES_AT_RADIUS_1;
   return trial;
 }
 

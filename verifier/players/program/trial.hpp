@@ -11,6 +11,7 @@ struct TrialRun {
   bool finished = false;  // In time, or at a hang.
   bool lost = false;
   bool moves_slowly = false;
+  bool games_stay_apart = false;  // Then even radius 2 will take long.
 };
 
 // Searches radius 1 on one thread.
