@@ -123,7 +123,7 @@ std::string compile_program(const Compiler& compiler, const fs::path& source,
   screen_assembly(lines);
   replace_file(folder / "random", uses_random_device(lines) ? "yes" : "no");
   assemble(compiler, lines, folder, "program");
-  const std::string doubt = first_warning(warnings, "-Wreturn-type");
+  std::string doubt = first_warning(warnings, "-Wreturn-type");
   if (!doubt.empty()) return doubt;
   return first_warning(warnings,
                        is_gcc(compiler) ? "-Wmaybe-uninitialized" : "-Wsometimes-uninitialized");
