@@ -43,7 +43,7 @@ struct Solution {
       Army a;
       int x, y;
       {}
-      int main(void) {{
+      int main(int argc, char** argv, char** envp) {{
         {}
         scanf("%d %d", &x, &y);
         for (int i = 0; i < 3; i++) scanf("%d %d", &a.piece[i].x, &a.piece[i].y);
@@ -311,6 +311,20 @@ TEST_CASE("A function that ends without its value ends the proof", "[program]") 
       verify_program(Solution{.globals = "int unused() {}", .file = "solution.cpp"});
   CHECK(unreached["verdict"] == "proved");
   CHECK_THAT(unreached["notes"].dump(), Containing("non-void"));
+}
+
+TEST_CASE("A fault that only the real process could show is not proved", "[program]") {
+  // The searched build is a shared object, and the judge's is not.
+  const std::string condition = GENERATE("envp[0]", "argv[0][0] == '/'", "!IS_SHARED");
+  const json result = verify_program(Solution{
+      .globals = "\n#if defined __PIC__ && !defined __PIE__\n#define IS_SHARED 1\n"
+                 "#else\n#define IS_SHARED 0\n#endif\n",
+      .think = "static int moves; if (!moves++ && x == 1 && y == -1 && a.piece[0].x == -1 &&"
+               "  a.piece[0].y == 1 && a.piece[1].x == -2 && a.piece[1].y == 1 &&"
+               "  a.piece[2].x == -2 && a.piece[2].y == 2 && " +
+               condition + ") o.dx = 200;"});
+  INFO(condition);
+  CHECK(result["verdict"] == "refuted");
 }
 
 TEST_CASE("A changed header is not hidden by the cache", "[program]") {

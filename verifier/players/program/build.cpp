@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Raise this whenever the same source would be built differently.
-constexpr std::string_view RECIPE = "program 6 of kinghunt " KINGHUNT_VERSION;
+constexpr std::string_view RECIPE = "program 7 of kinghunt " KINGHUNT_VERSION;
 constexpr std::string_view RUNTIME_FOLDER = "verifier/players/program/embedded/";
 constexpr std::array C_RUNTIME = {"life", "library", "heap", "input", "scan", "format", "output"};
 constexpr const char* CPP_RUNTIME = "streams";
@@ -97,8 +97,12 @@ std::string first_warning(std::string_view warnings, std::string_view option) {
 std::string compile_program(const Compiler& compiler, const fs::path& source,
                             const fs::path& runtime, const fs::path& folder) {
   // To leave a C++ function without its value is undefined, so no such game may be proved.
-  Command arguments = {"-Wuninitialized", "-fsanitize=return", "-fsanitize-undefined-trap-on-error",
-                       fs::absolute(source)};
+  Command arguments = {"-Wuninitialized",
+                       "-fsanitize=return",
+                       "-fsanitize-undefined-trap-on-error",
+                       "-x",
+                       compiler.command.back() == "c" ? "cpp-output" : "c++-cpp-output",
+                       "program.i"};
   // A loop that reads the start into a small array then leaves no array behind.
   if (is_gcc(compiler)) arguments.emplace_back("-fpeel-loops");
   // A variable then holds nothing from its earlier life, and no convenient zero either.
@@ -106,15 +110,20 @@ std::string compile_program(const Compiler& compiler, const fs::path& source,
   append(trial, {"-E", "/dev/null", "-ftrivial-auto-var-init=pattern"});
   if (run_command(trial).succeeded()) arguments.push_back(trial.back());
 
+  // It is expanded apart from our flags, which would change macros such as __PIE__.
+  const auto compile_with = [&](Command preprocess) {
+    append(preprocess, {"-E", "-w", "-U_FORTIFY_SOURCE", "-o", "program.i", fs::absolute(source)});
+    compiler.run(preprocess, folder);
+    return compile(compiler, arguments, folder, "program");
+  };
   std::string warnings;
   try {
-    Command with_headers = arguments;
-    append(with_headers, {"-isystem", runtime / "include"});
-    warnings = compile(compiler, with_headers, folder, "program");
+    warnings = compile_with({"-isystem", runtime / "include"});
   } catch (const InputError&) {
     // Our headers only save time, and a program that declares scanf for itself clashes with them.
-    warnings = compile(compiler, arguments, folder, "program");
+    warnings = compile_with({});
   }
+  fs::remove(folder / "program.i");
   if (const std::string sure = first_warning(warnings, "-Wuninitialized"); !sure.empty()) {
     throw Uncaptured(fmt::format("reads a variable that it has not set ({})", sure));
   }

@@ -115,15 +115,17 @@ extern "C" {
 extern const Initialiser kinghunt_initialisers[], kinghunt_initialisers_end[];
 
 void kinghunt_start(Mailbox::Transfer from) {
-  static char name[] = "solution";
-  static char* arguments[] = {name, nullptr};
+  // The program's name and its environment are not captured, so reading them faults. The real
+  // process does not fault there, and that difference ends the proof.
+  static char* arguments[] = {reinterpret_cast<char*>(8), nullptr};
+  char** const environment = reinterpret_cast<char**>(8);
   mailbox = static_cast<Mailbox*>(from.data);
   mailbox->verifier = from.context;
   make_thread_storage();
   for (const Initialiser* each = kinghunt_initialisers; each != kinghunt_initialisers_end; ++each) {
-    (*each)(1, arguments, arguments + 1);
+    (*each)(1, arguments, environment);
   }
-  provided_exit(program_main(1, arguments, arguments + 1));
+  provided_exit(program_main(1, arguments, environment));
 }
 }
 
