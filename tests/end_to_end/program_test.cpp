@@ -333,7 +333,11 @@ TEST_CASE("A changed header is not hidden by the cache", "[program]") {
       Solution{.globals = R"(#include "reach.h")", .think = "o.dx *= REACH;"}.write(box);
   box.write("reach.h", "#define REACH 1\n");
   CHECK(verify_program(box, file)["verdict"] == "proved");
+  box.kinghunt({"verify", file, "--radius", "1", "--shard", "1/2", "--out", "old"});
   box.write("reach.h", "#define REACH 2\n");
+  box.kinghunt({"verify", file, "--radius", "1", "--shard", "2/2", "--out", "new"});
+  CHECK_THAT(box.kinghunt({"merge", "old/result.json", "new/result.json"}).err,
+             Containing("another build"));
   CHECK(verify_program(box, file)["verdict"] == "refuted");
   box.write("reach.h", "#define REACH oops\n");
   const Ran ran = box.kinghunt({"verify", file});

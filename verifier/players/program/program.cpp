@@ -15,6 +15,7 @@
 #include "verifier/players/program/starts.hpp"
 #include "verifier/players/program/trial.hpp"
 #include "verifier/players/program/uncaptured.hpp"
+#include "verifier/players/strategy/source.hpp"
 #include "verifier/search/prove.hpp"
 #include "verifier/system/files.hpp"
 
@@ -77,7 +78,8 @@ class Verification {
   Verification(const std::filesystem::path& source, const Settings& settings)
       : source_(source),
         settings_(settings),
-        identity_{PlayerKind::PROGRAM, source.string(), sha256(read_source(source))} {}
+        identity_{PlayerKind::PROGRAM, source.string(), sha256(read_source(source)),
+                  sha256_with_headers(source)} {}
 
   Result run() {
     Result result;
