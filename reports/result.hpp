@@ -83,8 +83,8 @@ struct Shell {
 struct Shard {
   int index = 1;
   int count = 1;
-  int split =
-      1;  // Names the way in which starts are dealt. Shards fit together only if it is equal.
+  // Names the way in which starts are dealt. Shards fit together only if it is equal.
+  int split = 1;
 
   bool operator==(const Shard&) const = default;
 };

@@ -59,7 +59,6 @@ std::string_view silent_rule_label(const Result& result);
 inline constexpr std::string_view COVERAGE_METHOD =
     "A rule counts once for each oriented start whose first move it chooses, and once for each "
     "reply that it answers from each distinct later state. From the first radius with a losing "
-    "start, only "
-    "first moves count, and only with --all.";
+    "start, only first moves count, and only with --all.";
 
 }  // namespace kinghunt

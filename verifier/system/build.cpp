@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <iterator>
@@ -62,6 +63,13 @@ void Compiler::run(const Command& arguments, const fs::path& folder) const {
   whole.insert(whole.end(), arguments.begin(), arguments.end());
   const Finished finished = run_command(whole, folder);
   if (!finished.succeeded()) throw InputError("compilation failed:\n" + finished.output);
+}
+
+bool Compiler::accepts(const std::string& flag) const {
+  Command probe = command;
+  if (std::ranges::count(probe, "-x") == 0) probe.emplace_back("-xc++");
+  probe.insert(probe.end(), {flag, "-E", "/dev/null"});
+  return run_command(probe).succeeded();
 }
 
 Compiler find_compiler(const char* variable, const char* usual) {

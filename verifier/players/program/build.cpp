@@ -105,10 +105,8 @@ std::string compile_program(const Compiler& compiler, const fs::path& source,
                        "program.i"};
   // A loop that reads the start into a small array then leaves no array behind.
   if (is_gcc(compiler)) arguments.emplace_back("-fpeel-loops");
-  // A variable then holds nothing from its earlier life, and no convenient zero either.
-  Command trial = compiler.command;
-  append(trial, {"-E", "/dev/null", "-ftrivial-auto-var-init=pattern"});
-  if (run_command(trial).succeeded()) arguments.push_back(trial.back());
+  // A variable then holds nothing from its earlier life either.
+  if (compiler.accepts(POISON_FLAG)) arguments.emplace_back(POISON_FLAG);
 
   // It is expanded apart from our flags, which would change macros such as __PIE__.
   const auto compile_with = [&](Command preprocess) {

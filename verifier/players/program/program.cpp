@@ -174,8 +174,11 @@ class Verification {
     const bool sprawls = trial.games_stay_apart && !trial.lost && settings_.radius > 1;
     if (settings_.counts_all || settings_.shard || (!crawls && !sprawls)) return std::nullopt;
     std::cerr << "the program is slow to search, so a hunt goes first\n";
-    const double most = crawls ? DEFAULT_HUNT_SECONDS : SHORT_HUNT_SECONDS;
-    const double seconds = settings_.time_limit ? std::min(most, hunt_seconds(0.5)) : most;
+    // Without a limit a whole hunt has its usual time, and more to simplify a late find.
+    std::optional<double> seconds;
+    if (!crawls) seconds = SHORT_HUNT_SECONDS;
+    if (settings_.time_limit)
+      seconds = std::min(seconds.value_or(DEFAULT_HUNT_SECONDS), hunt_seconds(0.5));
     const Result result = hunted("the program is too slow to exhaust even at radius 1", seconds);
     if (result.verdict == Verdict::REFUTED) return result;
     proof.run.notes = result.run.notes;

@@ -32,9 +32,6 @@ const Command COMPILE_FLAGS = {"-std=gnu++20",
                                "-U_FORTIFY_SOURCE",
                                "-Werror=date-time"};
 
-// An uninitialised variable then holds nonsense instead of a lucky zero. GCC has it from 12.
-constexpr const char* POISON_FLAG = "-ftrivial-auto-var-init=pattern";
-
 // Imports whose result depends on their arguments alone. Anything else rules out a proof.
 constexpr const char* HARMLESS_IMPORTS =
     "__wrap_.*|stdout|stderr|abort|_ITM_.*|__gmon_start__|__libc_single_threaded|__stack_chk_.*|"
@@ -73,9 +70,7 @@ void build(const Compiler& compiler, const std::string& text, const Command& lin
   replace_file(folder / "strategy.cpp", text);
   // Run from the user's folder, so that errors can quote the user's lines.
   Command compile = COMPILE_FLAGS;
-  Command probe = compiler.command;
-  probe.insert(probe.end(), {POISON_FLAG, "-E", "-xc++", "/dev/null"});
-  if (run_command(probe).succeeded()) compile.emplace_back(POISON_FLAG);
+  if (compiler.accepts(POISON_FLAG)) compile.emplace_back(POISON_FLAG);
   compile.insert(compile.end(), {"-S", folder / "strategy.cpp", "-o", folder / "strategy.s"});
   compiler.run(compile);
   replace_file(folder / "instruction", find_outside_instruction(read_file(folder / "strategy.s")));
