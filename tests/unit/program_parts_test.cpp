@@ -66,7 +66,11 @@ TEST_CASE("The memo keeps to its size and never gives another key's outcome", "[
 
   std::uint64_t kept = 0;
   for (std::uint64_t n = 1; n <= KEYS; ++n) kept += memo.find(key_of(n)).known() ? 1U : 0U;
-  CHECK((roomy ? kept > KEYS * 9 / 10 : kept < 300'000 / sizeof(StateKey)));
+  if (roomy) {
+    CHECK(kept > KEYS * 9 / 10);
+  } else {
+    CHECK(kept < 300'000 / sizeof(StateKey));
+  }
   memo.clear();
   CHECK_FALSE(memo.find(key_of(KEYS)).known());
 }

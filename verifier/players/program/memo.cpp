@@ -66,16 +66,15 @@ Outcome StateMemo::store(StateKey key, Outcome outcome) {
     if (const Outcome earlier = bucket.find(key); earlier.known()) return earlier;
     bucket.add(key, outcome);
   }
-  if (key.high % SAMPLE_EVERY == 0 && !full_grown_ &&
-      ++sampled_entries_ * SAMPLE_EVERY > size_ * ENTRIES_PER_BUCKET) {
-    grow();
-  }
+  if (key.high % SAMPLE_EVERY == 0 && !full_grown_) count_sample();
   return {};
 }
 
-void StateMemo::grow() {
-  const std::unique_lock lock(growing_, std::try_to_lock);
-  if (!lock) return;
+// Threads wait here while one of them grows the table. If they went on, they would push entries
+// out of a table that has room.
+void StateMemo::count_sample() {
+  const std::lock_guard lock(growing_);
+  if (full_grown_ || ++sampled_entries_ * SAMPLE_EVERY <= size_ * ENTRIES_PER_BUCKET) return;
   // The margin is for snapshots, huge pages and the reports.
   const std::uint64_t allowed = process_limit_ / 8 * 7;
   const std::uint64_t room = allowed - std::min(allowed, peak_memory());

@@ -60,7 +60,7 @@ class StateMemo {
   }
 
   Bucket& lock_bucket(StateKey key);
-  void grow();
+  void count_sample();
   void split();
 
   std::size_t max_size_;
@@ -68,9 +68,9 @@ class StateMemo {
   Mapping memory_;
   Bucket* buckets_;
   std::atomic<std::size_t> size_;
-  alignas(64) std::atomic<std::size_t> sampled_entries_ = 0;
   std::atomic<bool> full_grown_ = false;
-  std::mutex growing_;
+  alignas(64) std::mutex growing_;
+  std::size_t sampled_entries_ = 0;
 };
 
 }  // namespace kinghunt
