@@ -1,6 +1,7 @@
 #!/bin/bash
 # Proves in shards with GNU parallel, one per core, and merges them.
-# Run it again and it redoes only the shards that did not hold.
+# Run it again and it redoes only the shards that did not hold. It does not notice a change to an
+# included file or to kinghunt: after one, remove FOLDER, or the old verdict is given again.
 #
 #   parallel.sh 64 shards solution.cpp --radius 6
 set -euo pipefail
