@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <optional>
 #include <vector>
@@ -23,25 +24,30 @@ class Listener {
   // until the next call.
   const Speech& hear(std::string_view output, std::optional<Failure> ending) {
     if (output.size() >= sizeof(Text)) return unusual_ = parse(output, ending);
-    Text text = 0;
+    Text text;
     std::memcpy(&text, output.data(), sizeof text);
+    Text mask;
+    std::memcpy(&mask, reinterpret_cast<const char*>(&MASKS) + sizeof text - output.size(),
+                sizeof mask);
     const std::size_t tag = output.size() | (ending ? static_cast<std::size_t>(*ending) + 1 : 0)
                                                 << 4;
-    text = (text & ((Text{1} << 8 * output.size()) - 1)) << 8 | tag;
-    const auto folded = static_cast<std::uint64_t>(text ^ text >> 61);
-    Heard& entry = heard_[folded * 0x9E37'79B9'7F4A'7C15 >> (64 - INDEX_BITS)];
-    if (entry.text != text) [[unlikely]]
+    text = {text[0] & mask[0], (text[1] & mask[1]) | tag << 56};
+    Heard& entry =
+        heard_[(text[0] + (text[1] ^ text[1] >> 29)) * 0x9E37'79B9'7F4A'7C15 >> (64 - INDEX_BITS)];
+    if (((entry.text[0] ^ text[0]) | (entry.text[1] ^ text[1])) != 0) [[unlikely]]
       entry = {text, parse(output, ending)};
     return entry.speech;
   }
 
  private:
-  using Text = __uint128_t;  // Four bits each of length and ending, and then up to 15 bytes.
+  using Text =
+      std::array<std::uint64_t, 2>;  // Up to 15 bytes, and four bits each of length and ending.
+  static constexpr std::array<std::uint64_t, 4> MASKS = {~0UL, ~0UL, 0, 0};
   static_assert(FAILURE_NAMES.size() < 16);
   static constexpr int INDEX_BITS = 12;
 
   struct Heard {
-    Text text = 0;
+    Text text{};
     Speech speech;
   };
 

@@ -70,18 +70,18 @@ class AbsoluteStarts {
   }
 
   template <class Visit>
-  static void place_rooks(int radius, Square king, int rook1_y, Visit& visit) {
+  static void place_rooks(int radius, Square king, int rook2_y, Visit& visit) {
     const Leeway whole{-radius, radius};
     const Leeway king_xs = whole.with(king.x, radius);
-    const Leeway ys = whole.with(king.y, radius).with(rook1_y, radius);
+    const Leeway ys = whole.with(king.y, radius).with(rook2_y, radius);
     if (ys.low > ys.high) return;
-    for (int x1 = -radius - king_xs.high; x1 <= radius - king_xs.low; ++x1) {
-      const Leeway xs = king_xs.with(x1, radius);
-      for (int y2 = -radius - ys.high; y2 <= radius - ys.low; ++y2) {
-        for (int x2 = -radius - xs.high; x2 <= radius - xs.low; ++x2) {
-          const Position position{{x1, rook1_y}, {x2, y2}, king};
+    for (int x2 = -radius - king_xs.high; x2 <= radius - king_xs.low; ++x2) {
+      const Leeway xs = king_xs.with(x2, radius);
+      for (int y1 = -radius - ys.high; y1 <= radius - ys.low; ++y1) {
+        for (int x1 = -radius - xs.high; x1 <= radius - xs.low; ++x1) {
+          const Position position{{x1, y1}, {x2, rook2_y}, king};
           if (is_legal_start(position))
-            shift(position, xs.with(x2, radius), ys.with(y2, radius), visit);
+            shift(position, xs.with(x1, radius), ys.with(y1, radius), visit);
         }
       }
     }

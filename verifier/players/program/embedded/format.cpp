@@ -181,7 +181,9 @@ int format_text(char* text, std::size_t room, const char* format, va_list values
       ++format;
       for (const char* word = next_string(values); *word != '\0'; ++word) sink.put(*word);
     } else {
-      sink = put_converted(sink, Conversion(format, values), values);
+      const char* rest = format;  // A copy, so that `format` can stay in a register.
+      sink = put_converted(sink, Conversion(rest, values), values);
+      format = rest;
     }
   }
   if (room != 0) text[sink.size < room ? sink.size : room - 1] = '\0';

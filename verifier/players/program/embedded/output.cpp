@@ -126,7 +126,7 @@ PROVIDE(int, vfprintf, const File* file, const char* format, va_list values) {
 }
 
 PROVIDE(int, vprintf, const char* format, va_list values) {
-  return provided_vfprintf(&files[1], format, values);
+  return standard_output.print(format, values);
 }
 
 PROVIDE(int, fprintf, const File* file, const char* format, ...) {
@@ -137,10 +137,10 @@ PROVIDE(int, fprintf, const File* file, const char* format, ...) {
   return size;
 }
 
-PROVIDE(int, printf, const char* format, ...) {
+[[gnu::flatten]] PROVIDE(int, printf, const char* format, ...) {
   va_list values;
   va_start(values, format);
-  const int size = provided_vfprintf(&files[1], format, values);
+  const int size = standard_output.print(format, values);
   va_end(values);
   return size;
 }
