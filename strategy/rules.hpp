@@ -110,7 +110,12 @@ constexpr Status status(const Position& p, Steps black_replies) {
   const bool hangs = black_replies.contains(p.rook1) || black_replies.contains(p.rook2);
   return hangs ? Status::ROOK_HANGS : Status::PLAYING;
 }
-constexpr Status status(const Position& p) { return status(p, replies(p)); }
+
+constexpr Status status(const Position& p) {
+  // From afar the rooks cover only two lines, which leaves Black a step and nothing to take.
+  const bool is_quiet = !within(p.king, 2) && !within(p.rook1, 1) && !within(p.rook2, 1);
+  return is_quiet ? Status::PLAYING : status(p, replies(p));
+}
 
 // Whether a move is legal and neither gives away a rook nor stalemates.
 constexpr bool is_safe(const Position& p, Move move) {

@@ -14,9 +14,9 @@ void play_with_fault(Batch& batch) {
   for (int i = 0; i < batch.count; ++i) {
     batch.current = i;
     StrategyTurn& turn = batch.turns[i];
-    Batch one{batch.previous, &turn, 1, batch.ticks, 0};
+    Batch one{&turn, 1, batch.ticks, 0};
     SIMPLE_STRATEGY.play(one);
-    turn.memory = batch.previous != nullptr ? batch.previous->memory : StrategyMemory{};
+    turn.memory = turn.previous != nullptr ? turn.previous->memory : StrategyMemory{};
     planted(turn);
   }
 }

@@ -37,9 +37,10 @@ struct Submission {
   std::optional<StrategyTurn> last_turn;
 
   Move move(const Module& strategy) {
-    StrategyTurn turn{adapter.position()};
+    StrategyTurn turn{.position = adapter.position(),
+                      .previous = last_turn ? &*last_turn : nullptr};
     const int ticks = 0;
-    Batch batch{last_turn ? &*last_turn : nullptr, &turn, 1, &ticks, 0};
+    Batch batch{&turn, 1, &ticks, 0};
     strategy.play(batch);
     last_turn = turn;
     return adapter.play(turn.decision.move);

@@ -154,7 +154,7 @@ TEST_CASE("a state at the end of an overlong line is not stored as lost", "[sear
     StrategyPlayer player(dawdler.strategy, 1 << 30);
     Explorer explorer(player, limit);
     StrategyTurn first{{{1, 1}, {-1, 2}, {2, 0}}};
-    explorer.play(nullptr, {&first, 1});
+    explorer.questioner.play({&first, 1});
     REQUIRE(explorer.judge(first) == Outcome::too_long());
     int wrongly_lost = 0;
     for (int part = 0; part < Memo::PARTS; ++part) {

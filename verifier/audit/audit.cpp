@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "verifier/audit/chess.hpp"
+#include "verifier/players/strategy/cursor.hpp"
 #include "verifier/system/stop.hpp"
 #include "verifier/system/threads.hpp"
 
@@ -115,8 +116,8 @@ class Auditor {
 
   // The strategy's move, which must be legal and lead to a claim.
   Answered answer(const StrategyTurn* previous, const Position& position) {
-    StrategyTurn turn{position};
-    caller_.play(previous, {&turn, 1});
+    StrategyTurn turn{.position = position, .previous = previous};
+    caller_.play({&turn, 1});
     const Men men = men_of(position);
     const Position next = seen_from_black(after_legal(men, turn.decision.move));
     const Outcome claim(claims_.cell(next, turn.memory));

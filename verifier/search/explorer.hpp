@@ -4,21 +4,13 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <mutex>
 #include <vector>
 
 #include "verifier/search/coverage.hpp"
-#include "verifier/search/player.hpp"
-#include "verifier/system/stop.hpp"
-
-// A hot loop gets all of its calls inlined. Under AddressSanitizer that would make frames too large
-// for the deepest lines.
-#ifdef __SANITIZE_ADDRESS__
-#define KINGHUNT_HOT_LOOP [[gnu::noinline]]
-#else
-#define KINGHUNT_HOT_LOOP [[gnu::noinline, gnu::flatten]]
-#endif
+#include "verifier/search/questioner.hpp"
+#include "verifier/search/scout.hpp"
+#include "verifier/system/hot_loop.hpp"
 
 namespace kinghunt {
 
@@ -28,43 +20,25 @@ inline std::mutex loop_mutex;
 template <SearchablePlayer P>
 class Explorer {
  public:
-  using Worker = typename P::Worker;
-  using Turn = typename Worker::Turn;
-  using Key = typename Worker::Key;
-  using Replies = std::array<Turn, 8>;
+  using Turn = typename P::Worker::Turn;
+  using Key = typename P::Worker::Key;
+  using Replies = std::array<Turn, MAX_REPLIES>;
 
   Explorer(P& player, int max_moves)
-      : worker(player), max_moves_(max_moves), path_(horizon() + 1), replies_(horizon() + 1) {}
+      : questioner(player), max_moves_(max_moves), path_(horizon() + 1), replies_(horizon() + 1) {}
 
-  // The outcome of a turn that the player has answered, as if it were move 1.
+  // The outcome of a turn that the questioner has played, as if it were move 1.
   [[gnu::always_inline]] Outcome judge(const Turn& turn) { return judge(turn, 0); }
 
-  // Has the player answer some of `turns`, and returns how many.
-  std::size_t play(const Turn* previous, std::span<Turn> turns) {
-    if (stoppable) throw_if_stopped();
-    if (moves_played > move_budget) throw Stopped("the search ran out of moves");
-    const std::size_t answered = worker.play(previous, turns);
-    moves_played += answered;
-    return answered;
-  }
-
-  // Sets up a turn for each of Black's steps.
-  static std::span<Turn> ask(const Position& position, Steps steps, Replies& turns) {
-    std::size_t count = 0;
-    for (const Square step : steps) {
-      turns[count].position = after_reply(position, step);
-      turns[count++].input = step;
-    }
-    return {turns.data(), count};
+  // Makes the judging of these turns quicker.
+  void look_ahead(std::span<const Turn> turns) {
+    if constexpr (P::SCOUTED) scout_.look_ahead(turns);
   }
 
   [[nodiscard]] int max_moves() const { return max_moves_; }
 
-  Worker worker;
+  Questioner<P> questioner;
   Coverage coverage;  // Of the answers from won states. Whoever stores a state counts them.
-  std::uint64_t moves_played = 0;
-  std::uint64_t move_budget = std::numeric_limits<std::uint64_t>::max();
-  bool stoppable = true;
 
  private:
   // A line is followed for three times the move limit. If it is still going, each state in the
@@ -74,24 +48,30 @@ class Explorer {
 
   [[gnu::always_inline]] Outcome judge(const Turn& turn, std::size_t depth) {
     const Decision& decision = turn.decision;
-    if (!is_legal(turn.position, decision.move)) [[unlikely]] {
+    if (!has_legal_move(turn)) [[unlikely]] {
       return Outcome::loss(failure_of(decision)).chosen_by(decision.rule);
     }
-    const Key key = worker.key(turn, after(turn.position, decision.move));
-    Outcome outcome = worker.find(key);
+    Outcome outcome = questioner.worker.find(turn.key);
     if (!outcome.known()) [[unlikely]]
-      outcome = explore(turn, key, depth);
+      outcome = explore(turn, depth);
     return outcome.chosen_by(decision.rule);
   }
 
-  KINGHUNT_HOT_LOOP Outcome explore(const Turn& turn, Key key, std::size_t depth) {
-    const Position position = after(turn.position, turn.decision.move);
-    const Steps steps = replies(position);
-    switch (status(position, steps)) {
-      case Status::MATE: return settle(key, Outcome::mate_in(1));
-      case Status::STALEMATE: return settle(key, Outcome::loss(Failure::STALEMATE));
-      case Status::ROOK_HANGS: return settle(key, Outcome::loss(Failure::ROOK_CAPTURED));
-      case Status::PLAYING: break;
+  KINGHUNT_HOT_LOOP Outcome explore(const Turn& turn, std::size_t depth) {
+    const Key key = turn.key;
+    std::span<Turn> turns;
+    if constexpr (P::SCOUTED) turns = scout_.replies_from(key);
+    std::size_t answered = turns.size();
+    if (turns.empty()) {
+      const Position position = after(turn.position, turn.decision.move);
+      const Steps steps = replies(position);
+      switch (status(position, steps)) {
+        case Status::MATE: return settle(key, Outcome::mate_in(1));
+        case Status::STALEMATE: return settle(key, Outcome::loss(Failure::STALEMATE));
+        case Status::ROOK_HANGS: return settle(key, Outcome::loss(Failure::ROOK_CAPTURED));
+        case Status::PLAYING: break;
+      }
+      turns = ask(turn, position, steps, replies_[depth].data());
     }
     for (std::size_t earlier = 0; earlier < depth; ++earlier) {
       if (path_[earlier] == key) return close_loop(earlier, depth);
@@ -100,24 +80,23 @@ class Explorer {
     if (cut_off_) return Outcome::too_long();
     path_[depth] = key;
 
-    const std::span<Turn> turns = ask(position, steps, replies_[depth]);
     int longest = 0;
-    for (std::size_t i = 0, answered = 0; i < turns.size(); ++i) {
-      if (i == answered) answered += play(&turn, turns.subspan(i));
+    for (std::size_t i = 0; i < turns.size(); ++i) {
+      if (i == answered) answered += questioner.play(turns.subspan(i));
       const Outcome next = judge(turns[i], depth + 1);
       if (next.lost()) [[unlikely]]
         return lose(key, next, depth);
       longest = std::max(longest, next.moves());
     }
     const Outcome outcome = Outcome::mate_in(longest).delayed(1, max_moves_);
-    if (!worker.store(key, outcome).known()) {
+    if (!questioner.worker.store(key, outcome).known()) {
       for (const Turn& answer : turns) coverage.count(answer.position, answer.decision);
     }
     return outcome;
   }
 
   Outcome settle(Key key, Outcome outcome) {
-    const Outcome earlier = worker.store(key, outcome);
+    const Outcome earlier = questioner.worker.store(key, outcome);
     return earlier.known() ? earlier : outcome;
   }
 
@@ -126,7 +105,8 @@ class Explorer {
     const Outcome outcome =
         Outcome::loss(Failure::ENDLESS).delayed(static_cast<int>(end - first), max_moves_);
     const std::lock_guard lock(loop_mutex);
-    for (std::size_t depth = first; depth < end; ++depth) worker.store(path_[depth], outcome);
+    for (std::size_t depth = first; depth < end; ++depth)
+      questioner.worker.store(path_[depth], outcome);
     return outcome;
   }
 
@@ -138,6 +118,7 @@ class Explorer {
   }
 
   int max_moves_;
+  Scout<P> scout_{questioner};
   std::vector<Key> path_;
   std::vector<Replies> replies_;
   bool cut_off_ = false;  // The search is unwinding from the horizon.

@@ -26,21 +26,27 @@ constexpr Failure failure_of(const Decision& decision) {
 // answering. The search reuses its Turns, so they can keep buffers.
 template <class T>
 concept PlayerTurn = std::semiregular<T> && requires(T turn) {
+  { turn.previous } -> std::same_as<const T*&>;  // Asked: the turn before, or null at move 1.
   { turn.position } -> std::same_as<Position&>;  // Asked.
   { turn.input } -> std::same_as<Square&>;       // Asked: Black's step, or its square at move 1.
   { turn.decision } -> std::same_as<Decision&>;  // Answered.
+  // Answered: names the state after the move, so that equal keys have equal futures. It is
+  // value-initialised unless the move is legal.
+  { turn.key == turn.key } -> std::same_as<bool>;
 };
+
+template <PlayerTurn Turn>
+bool has_legal_move(const Turn& turn) {
+  return turn.key != decltype(turn.key){};
+}
 
 // One thread's handle on the player and on the shared memo. A Turn stays with its worker.
 template <class W>
-concept PlayerWorker = PlayerTurn<typename W::Turn> && std::equality_comparable<typename W::Key> &&
-    requires(W worker, const typename W::Turn& turn, std::span<typename W::Turn> turns,
-             typename W::Key key, Position position, Outcome outcome) {
-  // Answers the first of `turns`, and as many more as it likes, and returns how many. They all
-  // follow the turn that is given, or are first moves if it is null. May throw Stopped.
-  { worker.play(&turn, turns) } -> std::same_as<std::size_t>;
-  // Names the state after the turn's move, which led to `position`. Equal keys, equal futures.
-  { worker.key(turn, position) } -> std::same_as<typename W::Key>;
+concept PlayerWorker = PlayerTurn<typename W::Turn> &&
+    requires(W worker, std::span<typename W::Turn> turns, typename W::Key key, Outcome outcome) {
+  // Answers the first of `turns`, and as many more as it likes, and returns how many. May throw
+  // Stopped.
+  { worker.play(turns) } -> std::same_as<std::size_t>;
   // The memo may forget, but never guesses.
   { worker.find(key) } -> std::same_as<Outcome>;
   // Records an outcome unless there is one. Returns what there was before.
@@ -66,6 +72,8 @@ template <class P>
 concept SearchablePlayer = PlayerWorker<typename P::Worker> && requires(P player) {
   // Each thread makes its own.
   requires std::constructible_from<typename P::Worker, P&>;
+  // Whether it pays to ask ahead. If not, the turns of one call all have the same previous turn.
+  { P::SCOUTED } -> std::convertible_to<bool>;
   // Empties the memo, while no worker exists.
   player.forget();
   // The player as the judge would meet it. Each reported game is replayed against this.

@@ -49,7 +49,8 @@ class Sweep {
       if (!swept_.shells.back().finished) break;
       progress_.finish_shell(radius_, clean_ && !settings_.shard ? "proved" : "searched");
     }
-    for (const auto& lane : lanes_) swept_.moves_played += lane ? lane->explorer.moves_played : 0;
+    for (const auto& lane : lanes_)
+      swept_.moves_played += lane ? lane->explorer.questioner.moves_played : 0;
     return std::move(swept_);
   }
 
@@ -145,7 +146,8 @@ class Sweep {
   KINGHUNT_HOT_LOOP void judge_batch(Lane& lane, std::size_t count, int chunk, Rank rank) {
     for (std::size_t i = 0; i < count;) {
       if (chunk > failed_chunk_.load(std::memory_order_relaxed)) throw Overtaken{};
-      const std::size_t end = i + lane.explorer.play(nullptr, {&lane.turns[i], count - i});
+      const std::size_t end = i + lane.explorer.questioner.play({&lane.turns[i], count - i});
+      lane.explorer.look_ahead({&lane.turns[i], end - i});
       for (; i < end; ++i) {
         const Turn& turn = lane.turns[i];
         const Outcome outcome = lane.explorer.judge(turn);

@@ -24,7 +24,7 @@ constexpr bool serves_better(Outcome a, Outcome b, Outcome goal) {
 template <SearchablePlayer P>
 class Tracer {
  public:
-  Tracer(P& player, int max_moves) : explorer_(player, max_moves) { explorer_.stoppable = false; }
+  Tracer(P& player, int max_moves) : explorer_(player, max_moves) { questioner_.stoppable = false; }
 
   // The longest game from a won start, or a losing line from a lost one.
   Line trace(const Witness& start) {
@@ -34,11 +34,11 @@ class Tracer {
     for (Turn turn = open(start); turn.decision.rule >= 0;) {
       const Move move = turn.decision.move;
       line.moves.push_back(move);
-      if (!is_legal(turn.position, move)) break;
+      if (!has_legal_move(turn)) break;
       const Position position = after(turn.position, move);
       if (status(position) != Status::PLAYING) break;
 
-      states.push_back(explorer_.worker.key(turn, position));
+      states.push_back(turn.key);
       const auto first = std::find(states.begin(), states.end(), states.back());
       if (first + 1 != states.end())
         line.loop_start = static_cast<std::size_t>(first - states.begin()) + 1;
@@ -52,15 +52,16 @@ class Tracer {
 
   // What becomes of a game that outlasts the move limit, if this tracer's own limit shows it.
   std::string sequel(const Witness& start, const std::vector<Square>& steps) {
-    explorer_.move_budget = SEQUEL_BUDGET;
-    explorer_.stoppable = true;
+    questioner_.move_budget = SEQUEL_BUDGET;
+    questioner_.stoppable = true;
     try {
       Turn turn = open(start);
       for (const Square step : steps) {
         Turn next{};
         next.position = after_reply(after(turn.position, turn.decision.move), step);
         next.input = step;
-        explorer_.play(&turn, {&next, 1});
+        next.previous = &turn;
+        questioner_.play({&next, 1});
         turn = next;
       }
       const Outcome outcome = explorer_.judge(turn);
@@ -86,7 +87,7 @@ class Tracer {
     Turn turn{};
     turn.position = start.position;
     turn.input = start.black;
-    explorer_.play(nullptr, {&turn, 1});
+    questioner_.play({&turn, 1});
     return turn;
   }
 
@@ -94,8 +95,8 @@ class Tracer {
     typename Explorer<P>::Replies storage{};
     Turn best{};
     Outcome best_outcome;
-    for (Turn& next : Explorer<P>::ask(position, replies(position), storage)) {
-      explorer_.play(&turn, {&next, 1});
+    for (Turn& next : ask(turn, position, replies(position), storage.data())) {
+      questioner_.play({&next, 1});
       const Outcome outcome = explorer_.judge(next);
       if (serves_better(outcome, best_outcome, goal)) {
         best = next;
@@ -107,6 +108,7 @@ class Tracer {
   }
 
   Explorer<P> explorer_;
+  Questioner<P>& questioner_ = explorer_.questioner;
 };
 
 }  // namespace kinghunt

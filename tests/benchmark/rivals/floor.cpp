@@ -23,7 +23,7 @@ static std::uint64_t answer_chunk(const Module& strategy, const OrientedStarts& 
   std::uint64_t answered = 0;
   const auto play_batch = [&] {
     const int ticks = 0;
-    Batch batch{nullptr, turns.data(), static_cast<int>(count), &ticks, 0};
+    Batch batch{turns.data(), static_cast<int>(count), &ticks, 0};
     strategy.play(batch);
     for (std::size_t i = 0; i < count; ++i) answered += turns[i].decision.move ? weights[i] : 0;
     count = 0;

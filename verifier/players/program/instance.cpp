@@ -35,7 +35,10 @@ Mailbox& open_mailbox(const Window& window) {
 // A context begins with MXCSR, the x87 control word and two unused bytes. No permitted code reads
 // MXCSR's record of inexact results and the like.
 void forget_float_flags(void* saved_context) {
-  *static_cast<std::uint64_t*>(saved_context) &= 0x0000'FFFF'FFFF'FFC0;
+  // Byte by byte, since one wide load would wait for the narrow stores that saved them.
+  auto* const bytes = static_cast<unsigned char*>(saved_context);
+  bytes[0] &= 0xC0;
+  bytes[6] = bytes[7] = 0;
 }
 
 // Past move 1 the line is only Black's step.
@@ -106,7 +109,7 @@ Instance::Instance(ProgramImage image, std::uint64_t memory_limit)
 
   // States resemble one another more than they resemble the first read, so one serves as the base.
   ProgramTurn typical{.position = {{1, 1}, {2, 1}, {1, 2}}, .input = {-1, -1}};
-  play(nullptr, {&typical, 1});
+  play({&typical, 1});
   // Keys compare only if every instance has the same base, so the clock must have no say in it.
   if (typical.snapshot.ending == Failure::HANG)
     throw Uncaptured("takes too long over its first move");
@@ -158,8 +161,9 @@ void Instance::end(ProgramTurn& turn, const std::optional<Death>& death) {
   }
 }
 
-std::size_t Instance::play(const ProgramTurn* previous, std::span<ProgramTurn> turns) {
+std::size_t Instance::play(std::span<ProgramTurn> turns) {
   if (turns.empty()) return 0;
+  const ProgramTurn* const previous = turns[0].previous;
   if (previous != nullptr && previous->ran_ahead)
     throw Uncaptured("prints more than one move at a time");
   const Snapshot& from = previous != nullptr ? previous->snapshot : first_read_;

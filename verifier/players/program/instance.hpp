@@ -29,6 +29,7 @@ struct Snapshot {
 struct ProgramTurn {
   Position position{};
   Square input{};
+  const ProgramTurn* previous = nullptr;
   Decision decision{};
   bool ran_ahead = false;  // It printed more than the move.
   StateKey key{};          // Set by the player.
@@ -41,9 +42,10 @@ class Instance {
   // outgrown `memory_limit`, as does `play`.
   Instance(ProgramImage image, std::uint64_t memory_limit);
 
-  // Gives each turn's input to the program as `previous` left it, or as it was at its first read,
-  // and lets it run until it waits again or ends. Returns how many turns it has answered.
-  std::size_t play(const ProgramTurn* previous, std::span<ProgramTurn> turns);
+  // Gives each turn's input to the program as their one previous turn left it, or as it was at its
+  // first read, and lets it run until it waits again or ends. Returns how many turns it has
+  // answered.
+  std::size_t play(std::span<ProgramTurn> turns);
 
   // The same in every instance.
   StateKey key(const Snapshot& snapshot, const Position& position);

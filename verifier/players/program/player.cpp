@@ -23,15 +23,15 @@ std::exception_ptr ProgramPlayer::recover() {
   return std::exchange(uncaptured_, nullptr);
 }
 
-std::size_t ProgramPlayer::Worker::play(const Turn* previous, std::span<Turn> turns) try {
+std::size_t ProgramPlayer::Worker::play(std::span<Turn> turns) try {
   if (!instance_) instance_.emplace(player_.image_, player_.memory_limit_);
   if (player_.deadline && std::chrono::steady_clock::now() > *player_.deadline) throw OutOfTime();
   // Answering several turns lets their entries in the memo load meanwhile.
-  if (previous != nullptr && wary_for_ > 0) {
+  if (wary_for_ > 0 && turns[0].previous != nullptr) {
     --wary_for_;
     turns = turns.first(1);
   }
-  const std::span<Turn> answered = turns.first(instance_->play(previous, turns));
+  const std::span<Turn> answered = turns.first(instance_->play(turns));
   name_states(answered);
   return answered.size();
 } catch (const Uncaptured&) {
@@ -54,6 +54,8 @@ void ProgramPlayer::Worker::name_states(std::span<Turn> turns) {
       turn.key.high ^= turn.ran_ahead ? 1 : 0;
       player_.memo_.prefetch(turn.key);
       named = &turn;
+    } else {
+      turn.key = {};
     }
   }
 }

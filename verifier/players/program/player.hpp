@@ -14,6 +14,9 @@ namespace kinghunt {
 
 class ProgramPlayer {
  public:
+  // A program's moves cost more than its trips to the memo.
+  static constexpr bool SCOUTED = false;
+
   class Worker {
    public:
     using Key = StateKey;
@@ -21,10 +24,7 @@ class ProgramPlayer {
 
     explicit Worker(ProgramPlayer& player) : player_(player) {}
 
-    std::size_t play(const Turn* previous, std::span<Turn> turns);
-    [[nodiscard]] static Key key(const Turn& turn, const Position& /*position*/) {
-      return turn.key;
-    }
+    std::size_t play(std::span<Turn> turns);
     Outcome find(Key key) {
       if (key != last_key_ || !last_outcome_.known()) last_outcome_ = player_.memo_.find(key);
       last_key_ = key;

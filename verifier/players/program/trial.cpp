@@ -25,7 +25,7 @@ Turn first_turn(const Board& start) { return {.position = relative(start), .inpu
 // Whether the searched program makes the moves of a real game, and no more.
 bool follows(ProgramPlayer::Worker& worker, const Game& game) {
   Turn turn = first_turn(game.start);
-  worker.play(nullptr, {&turn, 1});
+  worker.play({&turn, 1});
   for (std::size_t ply = 0;; ++ply) {
     const bool moved = turn.decision.rule >= 0;
     if (ply == game.moves.size()) return !moved;
@@ -33,8 +33,9 @@ bool follows(ProgramPlayer::Worker& worker, const Game& game) {
     if (ply == game.replies.size()) return true;
     const Square step = game.replies[ply];
     Turn next{.position = after_reply(after(turn.position, turn.decision.move), step),
-              .input = step};
-    worker.play(&turn, {&next, 1});
+              .input = step,
+              .previous = &turn};
+    worker.play({&next, 1});
     turn = std::move(next);
   }
 }
@@ -50,14 +51,14 @@ TrialRun try_smallest_radius(ProgramPlayer& player, const Settings& settings,
     });
   }
   Explorer<ProgramPlayer> explorer(player, settings.max_moves);
-  explorer.worker.play(nullptr, {});  // The program's start-up is not timed.
+  explorer.questioner.worker.play({});  // The program's start-up is not timed.
   player.deadline = Clock::now() + patience;
   const std::clock_t began = std::clock();
 
   TrialRun trial;
   try {
     for (Turn turn : turns) {
-      explorer.play(nullptr, {&turn, 1});
+      explorer.questioner.play({&turn, 1});
       const Outcome outcome = explorer.judge(turn);
       trial.lost = trial.lost || outcome.lost();
       if (outcome.lost() && outcome.kind() == Failure::HANG) break;
@@ -68,8 +69,9 @@ TrialRun try_smallest_radius(ProgramPlayer& player, const Settings& settings,
   }
   player.deadline.reset();
   const double seconds = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
-  trial.moves_slowly = seconds > SLOW_MOVE_SECONDS * static_cast<double>(explorer.moves_played);
-  trial.games_stay_apart = explorer.moves_played > MANY_MOVES_AT_RADIUS_1;
+  trial.moves_slowly =
+      seconds > SLOW_MOVE_SECONDS * static_cast<double>(explorer.questioner.moves_played);
+  trial.games_stay_apart = explorer.questioner.moves_played > MANY_MOVES_AT_RADIUS_1;
   return trial;
 }
 

@@ -54,8 +54,8 @@ Rehearsal rehearse_with(bool backwards, Ask ask) {
   for (int game = 0; game < REHEARSALS && !rehearsal.mishap; ++game) {
     std::optional<StrategyTurn> previous;
     rehearse(backwards ? REHEARSALS - 1 - game : game, [&](const Position& position) {
-      StrategyTurn turn{position};
-      rehearsal.mishap = ask(previous ? &*previous : nullptr, turn);
+      StrategyTurn turn{.position = position, .previous = previous ? &*previous : nullptr};
+      rehearsal.mishap = ask(turn);
       previous = turn;
       return rehearsal.moves.emplace_back(rehearsal.mishap ? Move{} : turn.decision.move);
     });
@@ -152,15 +152,15 @@ void LoadedStrategy::build_lazy_tables() {
 
 LoadedStrategy::Rehearsal LoadedStrategy::rehearse_frozen() {
   Caller caller(*this);
-  return rehearse_with<Rehearsal>(false, [&](const StrategyTurn* previous, StrategyTurn& turn) {
-    caller.play(previous, {&turn, 1});
+  return rehearse_with<Rehearsal>(false, [&](StrategyTurn& turn) {
+    caller.play({&turn, 1});
     return turn.decision.rule < 0 ? std::optional(caller.mishap()) : std::nullopt;
   });
 }
 
 LoadedStrategy::Rehearsal LoadedStrategy::rehearse_thawed(bool backwards) {
-  return rehearse_with<Rehearsal>(backwards, [&](const StrategyTurn* previous, StrategyTurn& turn) {
-    Batch batch{previous, &turn, 1, &guard_ticks(), 0};
+  return rehearse_with<Rehearsal>(backwards, [&](StrategyTurn& turn) {
+    Batch batch{&turn, 1, &guard_ticks(), 0};
     return attempt(start_up_heap_, START_UP_SECONDS, [&] { module_.play(batch); });
   });
 }

@@ -1,5 +1,7 @@
 #include "verifier/players/strategy/memo.hpp"
 
+#include <utility>
+
 #include "verifier/system/stop.hpp"
 
 namespace kinghunt {
@@ -43,11 +45,7 @@ void Memo::link(Table table, Tile* tile) {
              std::memory_order_release);
 }
 
-Memo::Tile* Memo::find_or_insert(const Key& key, std::span<Tile>& spare) {
-  const std::uint64_t hashed = hash(key);
-  const auto matches = [&](const Tile& tile) { return tile.key == key; };
-  if (Tile* tile = find(hashed, matches)) return tile;
-
+Memo::Tile* Memo::insert(const Key& key, std::uint64_t hashed, std::span<Tile>& spare) {
   if (spare.empty()) {
     spare = {reinterpret_cast<Tile*>(allocate(TILES_AT_ONCE * sizeof(Tile))), TILES_AT_ONCE};
   }
@@ -56,7 +54,7 @@ Memo::Tile* Memo::find_or_insert(const Key& key, std::span<Tile>& spare) {
 
   Writer& writer = writers_[part_of(hashed)];
   const std::lock_guard lock(writer.mutex);
-  if (Tile* earlier = find(hashed, matches)) return earlier;
+  if (Tile* earlier = find(key, hashed)) return earlier;
   if (const Table old = table_of(hashed); writer.tiles >= old.size() / 2) {
     const Table* grown = make_table(2 * old.size());
     for (const Slot& entry : old) {

@@ -13,7 +13,6 @@
 #include <functional>
 #include <mutex>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "verifier/players/strategy/embedded/module.hpp"
@@ -22,9 +21,13 @@
 
 namespace kinghunt {
 
+struct MemoCell : std::atomic<std::uint16_t> {
+  using atomic::operator=;
+};
+
 class Memo {
  public:
-  using Cell = std::atomic<std::uint16_t>;
+  using Cell = MemoCell;
   static constexpr int PARTS = 64;
 
   // Keys hold rooks and kings this far from Black. A search stays well inside: its deepest line
@@ -35,7 +38,7 @@ class Memo {
   // Going past `limit` bytes requests a stop.
   explicit Memo(std::uint64_t limit);
 
-  class Cursor;
+  class Cursor;  // The way to a state's cell.
 
   using Visit = std::function<void(const Position&, const StrategyMemory&, Outcome)>;
   // Visits the known states in one of the PARTS.
@@ -62,6 +65,20 @@ class Memo {
     std::array<Cell, WIDTH * HEIGHT> cells;
   };
   static_assert(sizeof(Tile) == 128);
+
+  static unsigned biased(int king) { return static_cast<unsigned>(king + KING_RANGE); }
+  static std::uint64_t pack(int rook1, int rook2, unsigned tile) {
+    constexpr std::uint64_t BIAS = ROOK_RANGE;
+    return (static_cast<std::uint64_t>(rook1) << 40) + (static_cast<std::uint64_t>(rook2) << 16) +
+           tile + (BIAS << 40 | BIAS << 16);
+  }
+  static Key key_of(const Position& p, const StrategyMemory& memory) {
+    return {pack(p.rook1.x, p.rook2.x, biased(p.king.x) / WIDTH),
+            pack(p.rook1.y, p.rook2.y, biased(p.king.y) / HEIGHT), memory};
+  }
+  static std::size_t cell_index(Square king) {
+    return biased(king.y) % HEIGHT * WIDTH + biased(king.x) % WIDTH;
+  }
 
   // Open addressing. A slot is  | 16 bits of the hash | address of the tile: 48 bits |  or 0.
   using Slot = std::atomic<std::uint64_t>;
@@ -101,7 +118,14 @@ class Memo {
       if ((entry ^ hashed) <= ADDRESS && accept(*tile_in(entry))) return tile_in(entry);
     }
   }
-  Tile* find_or_insert(const Key& key, std::span<Tile>& spare);
+  Tile* find(const Key& key, std::uint64_t hashed) const {
+    return find(hashed, [&](const Tile& tile) { return tile.key == key; });
+  }
+  Tile* find_or_insert(const Key& key, std::uint64_t hashed, std::span<Tile>& spare) {
+    Tile* tile = find(key, hashed);
+    return tile != nullptr ? tile : insert(key, hashed, spare);
+  }
+  Tile* insert(const Key& key, std::uint64_t hashed, std::span<Tile>& spare);
   static void link(Table table, Tile* tile);
   const Table* make_table(std::size_t slots);
   std::byte* allocate(std::size_t bytes);
@@ -113,68 +137,6 @@ class Memo {
   std::span<std::byte> free_;
   std::uint64_t allocated_ = 0;
   std::uint64_t limit_;
-};
-
-// One thread's way in. It remembers the tiles that it met lately, which answers most questions.
-class Memo::Cursor {
- public:
-  explicit Cursor(Memo& memo) : memo_(memo) { recent_.fill(&nowhere_); }
-
-  // Makes the cell if there is none.
-  Cell& cell(const Position& p, const StrategyMemory& memory) {
-    const Key key = key_of(p, memory);
-    Tile*& tile = recent_[recent_index(hash(key))];
-    if (tile->key != key) [[unlikely]]
-      tile = memo_.find_or_insert(key, spare_);
-    return tile->cells[biased(p.king.y) % HEIGHT * WIDTH + biased(p.king.x) % WIDTH];
-  }
-
-  // A new tile costs two trips to memory, so those that the turns lead to are fetched together.
-  // This only leaves hints, which cell() checks.
-  void prefetch(std::span<const StrategyTurn> turns) {
-    std::size_t count = 0;
-    for (const StrategyTurn& turn : turns.first(std::min(turns.size(), wanted_.size()))) {
-      const Move move = turn.decision.move;
-      if (!within(move.step, ROOK_REACH)) continue;
-      const std::uint64_t hashed = wanted_[count] =
-          hash(key_of(after(turn.position, move), turn.memory));
-      const auto tag = static_cast<std::uint32_t>(hashed >> 20);
-      count += std::exchange(fetched_[recent_index(hashed)], tag) != tag ? 1 : 0;
-    }
-    const std::span wanted(wanted_.data(), count);
-    for (const std::uint64_t hashed : wanted)
-      __builtin_prefetch(&slot(memo_.table_of(hashed), hashed, 0));
-    for (const std::uint64_t hashed : wanted) {
-      if (Tile* tile = memo_.find(hashed, [](const Tile&) { return true; })) {
-        recent_[recent_index(hashed)] = tile;
-        __builtin_prefetch(&tile->key);
-        __builtin_prefetch(&tile->cells.back());
-      }
-    }
-  }
-
- private:
-  static constexpr int RECENT_BITS = 12;
-
-  static std::size_t recent_index(std::uint64_t hashed) { return hashed >> (64 - RECENT_BITS); }
-  static unsigned biased(int king) { return static_cast<unsigned>(king + KING_RANGE); }
-  static std::uint64_t pack(int rook1, int rook2, unsigned tile) {
-    constexpr std::uint64_t BIAS = std::uint64_t{ROOK_RANGE} << 40 | std::uint64_t{ROOK_RANGE}
-                                                                         << 16;
-    return (static_cast<std::uint64_t>(rook1) << 40) + (static_cast<std::uint64_t>(rook2) << 16) +
-           tile + BIAS;
-  }
-  static Key key_of(const Position& p, const StrategyMemory& memory) {
-    return {pack(p.rook1.x, p.rook2.x, biased(p.king.x) / WIDTH),
-            pack(p.rook1.y, p.rook2.y, biased(p.king.y) / HEIGHT), memory};
-  }
-
-  Memo& memo_;
-  std::span<Tile> spare_;
-  std::array<Tile*, 1 << RECENT_BITS> recent_{};
-  std::array<std::uint32_t, 1 << RECENT_BITS> fetched_{};
-  std::array<std::uint64_t, 128> wanted_{};
-  static inline Tile nowhere_{};  // Its key is out of range.
 };
 
 }  // namespace kinghunt

@@ -61,7 +61,8 @@ class Transcript {
     throw_if_stopped();
     std::array<StrategyTurn, 2> pair = {previous, {position}};
     StrategyTurn& turn = pair[1];
-    caller_.play(number == 1 ? nullptr : &previous, {&turn, 1});
+    if (number > 1) turn.previous = &previous;
+    caller_.play({&turn, 1});
     if (!is_legal(position, turn.decision.move)) return;
     bytes.append(reinterpret_cast<const char*>(&pair), sizeof pair);
 

@@ -36,8 +36,8 @@ class AdaptedStrategy : public Contestant {
 
  private:
   Answer answer(const StrategyTurn* previous) {
-    turn_ = {adapter_.position()};
-    caller_.play(previous, {&turn_, 1});
+    turn_ = {.position = adapter_.position(), .previous = previous};
+    caller_.play({&turn_, 1});
     auto [move, rule] = turn_.decision;
     if (rule < 0) return Answer::failed(caller_.mishap().kind, caller_.mishap().cause);
     // The adapter's arithmetic is not meant for steps near the ends of int.
@@ -100,10 +100,10 @@ std::size_t Strategy::Caller::fail(StrategyTurn& turn, Mishap mishap) {
   return 1;
 }
 
-std::size_t Strategy::Caller::play(const StrategyTurn* previous, std::span<StrategyTurn> turns) {
-  const auto question = [&](const StrategyTurn& turn) {
+std::size_t Strategy::Caller::play(std::span<StrategyTurn> turns) {
+  const auto question = [](const StrategyTurn& turn) {
     return Question{turn.position,
-                    previous != nullptr ? std::optional(previous->memory) : std::nullopt};
+                    turn.previous != nullptr ? std::optional(turn.previous->memory) : std::nullopt};
   };
   if (strategy_.start_up_failure_) [[unlikely]]
     return fail(turns[0], *strategy_.start_up_failure_);
@@ -114,7 +114,7 @@ std::size_t Strategy::Caller::play(const StrategyTurn* previous, std::span<Strat
     turns = turns.first(1);
   }
 
-  Batch batch{previous, turns.data(), static_cast<int>(turns.size()), &guard_ticks(), 0};
+  Batch batch{turns.data(), static_cast<int>(turns.size()), &guard_ticks(), 0};
   std::optional<Mishap> mishap =
       strategy_.attempt(heap_, HANG_SECONDS, [&] { strategy_.module_.play(batch); });
   const auto last = static_cast<std::size_t>(batch.current);
@@ -123,7 +123,7 @@ std::size_t Strategy::Caller::play(const StrategyTurn* previous, std::span<Strat
 
   if (!mishap) {
     heap_.clear();
-    if (last > 0) return play(previous, turns.first(1));  // Which turn was it?
+    if (last > 0) return play(turns.first(1));  // Which turn was it?
     mishap = {HIDDEN_STATE,
               "the strategy keeps heap memory from one move to the next; free it before play() "
               "returns, and keep state in Memory itself"};
@@ -139,7 +139,7 @@ std::size_t Strategy::Caller::play(const StrategyTurn* previous, std::span<Strat
 
 std::shared_ptr<Strategy> start_builtin(const Module& module) {
   StrategyTurn first{{{1, 1}, {-1, 2}, {2, 0}}};
-  Batch batch{nullptr, &first, 1, &guard_ticks(), 0};
+  Batch batch{&first, 1, &guard_ticks(), 0};
   module.play(batch);
   return std::make_shared<Strategy>(module);
 }

@@ -41,7 +41,7 @@ class Strategy {
     explicit Caller(Strategy& strategy) : strategy_(strategy) {}
 
     // As PlayerWorker::play.
-    std::size_t play(const StrategyTurn* previous, std::span<StrategyTurn> turns);
+    std::size_t play(std::span<StrategyTurn> turns);
     // Why the last turn without a decision had none.
     [[nodiscard]] const Mishap& mishap() const { return mishap_; }
 

@@ -1,7 +1,7 @@
 // A strategy and its memo, as the search sees them.
 #pragma once
 
-#include "verifier/players/strategy/memo.hpp"
+#include "verifier/players/strategy/cursor.hpp"
 #include "verifier/players/strategy/strategy.hpp"
 #include "verifier/search/player.hpp"
 #include "verifier/settings.hpp"
@@ -10,22 +10,21 @@ namespace kinghunt {
 
 class StrategyPlayer {
  public:
+  static constexpr bool SCOUTED = true;
+
   StrategyPlayer(std::shared_ptr<Strategy> strategy, std::uint64_t memo_bytes);
 
   class Worker {
    public:
     using Turn = StrategyTurn;
-    using Key = Memo::Cell*;
+    using Key = MemoCell*;
 
     explicit Worker(StrategyPlayer& player) : caller_(*player.strategy_), cursor_(*player.memo_) {}
 
-    std::size_t play(const Turn* previous, std::span<Turn> turns) {
-      const std::size_t answered = caller_.play(previous, turns);
-      cursor_.prefetch(turns.first(answered));
+    std::size_t play(std::span<Turn> turns) {
+      const std::size_t answered = caller_.play(turns);
+      cursor_.set_keys(turns.first(answered));
       return answered;
-    }
-    [[gnu::always_inline]] Key key(const Turn& turn, const Position& position) {
-      return &cursor_.cell(position, turn.memory);
     }
     // A cell says nothing about other memory, so no order is needed.
     static Outcome find(Key cell) { return Outcome(cell->load(std::memory_order_relaxed)); }

@@ -40,8 +40,8 @@ void play_batch(Batch& batch) {
     asm volatile("" ::: "memory");  // No write of one turn may be put off until another.
     StrategyTurn& turn = turns[i];
     Memory memory{};
-    if (batch.previous)
-      __builtin_memcpy(static_cast<void*>(&memory), &batch.previous->memory, sizeof memory);
+    if (turn.previous)
+      __builtin_memcpy(static_cast<void*>(&memory), &turn.previous->memory, sizeof memory);
     const Decision decision = decide(PLAY, turn.position, memory);
     turn.decision = {decision.move,
                      0 < decision.rule && decision.rule <= RULES ? decision.rule : 0};

@@ -11,16 +11,19 @@ struct alignas(16) StrategyMemory {
   bool operator==(const StrategyMemory&) const = default;
 };
 
+struct MemoCell;
+
 struct StrategyTurn {
   Position position;
   Square input;
   Decision decision;
-  StrategyMemory memory;  // After the decision.
+  StrategyMemory memory;         // After the decision.
+  const StrategyTurn* previous;  // Null at move 1.
+  MemoCell* key;                 // For the search.
 };
 
 // Turns go over in batches, so that the cost of a guarded call is shared.
 struct Batch {
-  const StrategyTurn* previous;  // Null for first moves.
   StrategyTurn* turns;
   int count;
   const volatile int* ticks;  // The batch ends early once this is not 0.

@@ -17,7 +17,8 @@ inline int give_second_opinion(const Module& module, const char* path) {
   StrategyTurn pair[2];
   while (std::fread(pair, sizeof pair, 1, file) == 1) {
     StrategyTurn turn = pair[1];
-    Batch batch{pair[0].decision.move ? &pair[0] : nullptr, &turn, 1, &ticks, 0};
+    turn.previous = pair[0].decision.move ? &pair[0] : nullptr;
+    Batch batch{&turn, 1, &ticks, 0};
     module.play(batch);
     if (turn.decision.move == pair[1].decision.move && turn.memory == pair[1].memory) continue;
     const Position& p = turn.position;

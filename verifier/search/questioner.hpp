@@ -1,0 +1,49 @@
+// Puts one thread's questions to the player, and counts the answers.
+#pragma once
+
+#include <limits>
+#include <span>
+
+#include "verifier/search/player.hpp"
+#include "verifier/system/stop.hpp"
+
+namespace kinghunt {
+
+inline constexpr std::size_t MAX_REPLIES = 8;
+
+template <SearchablePlayer P>
+class Questioner {
+ public:
+  using Turn = typename P::Worker::Turn;
+
+  explicit Questioner(P& player) : worker(player) {}
+
+  // Has the player answer some of `turns`, and returns how many.
+  std::size_t play(std::span<Turn> turns) {
+    if (stoppable) throw_if_stopped();
+    if (moves_played > move_budget) throw Stopped("the search ran out of moves");
+    const std::size_t answered = worker.play(turns);
+    moves_played += answered;
+    return answered;
+  }
+
+  typename P::Worker worker;
+  std::uint64_t moves_played = 0;
+  std::uint64_t move_budget = std::numeric_limits<std::uint64_t>::max();
+  bool stoppable = true;
+};
+
+// Sets up a turn in `room` for each of Black's steps from `position`, which `previous` led to.
+template <PlayerTurn Turn>
+std::span<Turn> ask(const Turn& previous, const Position& position, Steps steps, Turn* room) {
+  Turn* turn = room;
+  for (const Square step : steps) {
+    turn->position = after_reply(position, step);
+    turn->input = step;
+    turn->previous = &previous;
+    ++turn;
+  }
+  return {room, turn};
+}
+
+}  // namespace kinghunt
