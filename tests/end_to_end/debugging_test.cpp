@@ -205,6 +205,13 @@ TEST_CASE("replay refuses what it cannot use", "[debugging]") {
   }
 }
 
+TEST_CASE("show gives up a search that would not end, but gives the move", "[debugging][slow]") {
+  const Ran shown = Sandbox().kinghunt({"show", "0 0 3 5 7 9 200 200"});
+  CHECK(shown.exit_code == 3);
+  CHECK_THAT(shown.out, Containing("The built-in strategy plays"));
+  CHECK_THAT(shown.err, Containing("too far apart"));
+}
+
 TEST_CASE("show gives the move and a mate that replay confirms", "[debugging]") {
   const Sandbox box;
   const Ran shown = box.kinghunt({"show", "-3", "2", "0", "3", "2", "0", "1", "0"});

@@ -161,6 +161,18 @@ TEST_CASE("each way to die is a counterexample", "[strategy]") {
   check_dies("hang", {"", "for (volatile bool stuck = rare; stuck;) {}", "does not return"});
 }
 
+TEST_CASE("a strategy's stack does not depend on ulimit", "[strategy]") {
+  const Sandbox box;
+  box.write("mine.cpp", simple_with("[[gnu::noinline]] int dive() { volatile char deep[1 << 20]; "
+                                    "deep[0] = 0; return deep[0]; }",
+                                    "if (rare && dive()) return {};"));
+  const Ran ran =
+      box.run({"sh", "-c", "ulimit -Ss 512; exec \"$0\" verify mine.cpp --radius 3 --threads 1",
+               program_path()});
+  CAPTURE(ran.out, ran.err);
+  CHECK(ran.exit_code == 0);
+}
+
 TEST_CASE("a strategy as people save it gives the same proof and an ASCII submission",
           "[strategy]") {
   const Sandbox box;

@@ -6,7 +6,8 @@
 #include "tests/support/reference.hpp"
 #include "verifier/audit/audit.hpp"
 #include "verifier/players/strategy/builtin.hpp"
-#include "verifier/search/explorer.hpp"
+#include "verifier/players/strategy/oriented_starts.hpp"
+#include "verifier/search/prove.hpp"
 #include "verifier/system/stop.hpp"
 
 using namespace kinghunt;
@@ -252,6 +253,29 @@ TEST_CASE("a search that is stopped is incomplete, with the radii that it finish
   const Result cramped = Mutant().prove({.memory_limit = 2 << 20});
   CHECK(cramped.verdict == Verdict::INCOMPLETE);
   CHECK_THAT(cramped.reason, Containing("memory limit"));
+}
+
+TEST_CASE("a stop during the replay of a game keeps what was found", "[search]") {
+  // Like a process, it breaks off the game in which the stop comes.
+  struct Interrupted : StrategyPlayer, Contestant {
+    using StrategyPlayer::StrategyPlayer;
+    Contestant& contestant() { return *this; }
+    Answer begin(const Board& start) override { return StrategyPlayer::contestant().begin(start); }
+    Answer reply(Square step) override {
+      if (stop_reason() != nullptr) return StrategyPlayer::contestant().reply(step);
+      request_stop("enough");
+      throw Stopped("enough");
+    }
+  };
+  const Mutant mutant;
+  Interrupted player(mutant.strategy, 1 << 30);
+  const Settings settings{.radius = 1};
+  Result result = open_result({.rules = mutant.strategy->rules()}, settings);
+  const OrientedStarts starts(settings.radius);
+  Proof(player, starts, settings).run(result);
+  CHECK(stop_reason() != nullptr);
+  withdraw_stop();
+  CHECK(result.verdict == Verdict::PROVED);
 }
 
 TEST_CASE("a proof needs every shell and every start", "[search]") {

@@ -207,7 +207,7 @@ class CommandLine {
     app.add_option("--format", replay_.format,
                    "The jury's log (the default), boards, or Infinite Chess Notation")
         ->transform(CLI::IsMember({"log", "boards", "icn"}, CLI::ignore_case))
-        ->type_name("");
+        ->type_name("NAME");
     add_move_limit(app, replay_.max_moves);
   }
 
@@ -226,7 +226,7 @@ class CommandLine {
     app.add_option("--dialect", interactor_.dialect, "The judge's conventions")
         ->required()
         ->transform(CLI::IsMember({"testlib", "ejudge", "kattis"}, CLI::ignore_case))
-        ->type_name("");
+        ->type_name("NAME");
     add_move_limit(app, interactor_.max_moves);
     app.add_option("arguments", interactor_.arguments, "As the judge passes them")->type_name("");
     app.positionals_at_end();

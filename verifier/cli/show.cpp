@@ -2,14 +2,29 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <iostream>
 
 #include "reports/diagram.hpp"
+#include "reports/input_error.hpp"
 #include "reports/notation.hpp"
 #include "verifier/cli/commands.hpp"
+#include "verifier/players/strategy/builtin.hpp"
 #include "verifier/players/strategy/verify_strategy.hpp"
+#include "verifier/system/stop.hpp"
 
 namespace kinghunt {
+namespace {
+
+constexpr int MAX_DISTANCE = 1000;
+
+Refereed search_defences(const Board& board) try {
+  return longest_game(board);
+} catch (const Stopped&) {
+  throw Stopped("the pieces are too far apart to search every defence");
+}
+
+}  // namespace
 
 int show(const std::vector<std::string>& position_words) {
   const Board board = parse_board(fmt::format("{}", fmt::join(position_words, " ")));
@@ -17,13 +32,18 @@ int show(const std::vector<std::string>& position_words) {
   std::cout << fmt::format("{}\n{}\n", draw_board(board), BOARD_LEGEND) << std::flush;
   require_legal_start(board);
 
-  const Refereed longest = longest_game(board);
-  const Game& game = longest.game;
-  std::cout << '\n';
-  if (!game.moves.empty()) {
-    std::cout << fmt::format("The built-in strategy plays {} ({}).\n", to_text(game.moves.front()),
-                             game.rules.front());
+  const auto [rook1, rook2, king] = relative(board);
+  if (std::max({distance(rook1), distance(rook2), distance(king)}) > MAX_DISTANCE) {
+    throw InputError(fmt::format("a piece is over {} squares from the black king", MAX_DISTANCE));
   }
+
+  const Answer answer = strategy_contestant(std::string(DEFAULT_STRATEGY))->begin(board);
+  std::cout << fmt::format("\nThe built-in strategy plays {} ({}).\n", to_text(answer.move),
+                           answer.rule)
+            << std::flush;
+
+  const Refereed longest = search_defences(board);
+  const Game& game = longest.game;
   std::cout << (longest.mate
                     ? fmt::format("Mate in {} against the best defence.\n", game.moves.size())
                     : fmt::format("It does not win from here. {}\n", longest.cause));

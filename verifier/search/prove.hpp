@@ -49,8 +49,18 @@ class Proof {
  private:
   Refereed replay(const Witness& start) {
     if (!tracer_) tracer_.emplace(player_, settings_.max_moves);
-    return confirm(player_.contestant(), starts_.board(start.position, start.black),
-                   tracer_->trace(start), start.outcome, settings_.max_moves);
+    const auto play = [&, line = tracer_->trace(start)] {
+      return confirm(player_.contestant(), starts_.board(start.position, start.black), line,
+                     start.outcome, settings_.max_moves);
+    };
+    // A stop that comes during the game breaks it off, and must not cost what has been found.
+    const bool was_stopped = stop_reason() != nullptr;
+    try {
+      return play();
+    } catch (const Stopped&) {
+      if (was_stopped || stop_reason() == nullptr) throw;
+      return play();
+    }
   }
 
   Shell illustrate(const SweptShell& swept, const std::vector<Rule>& rules) {

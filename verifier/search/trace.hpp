@@ -26,6 +26,9 @@ class Tracer {
  public:
   Tracer(P& player, int max_moves) : explorer_(player, max_moves) { questioner_.stoppable = false; }
 
+  // Past this many moves of the player, Stopped is thrown.
+  void limit_moves(std::uint64_t budget) { questioner_.move_budget = budget; }
+
   // The longest game from a won start, or a losing line from a lost one.
   Line trace(const Witness& start) {
     const bool shortens = start.outcome.lost() && start.outcome.kind() <= Failure::STALEMATE;
@@ -52,7 +55,7 @@ class Tracer {
 
   // What becomes of a game that outlasts the move limit, if this tracer's own limit shows it.
   std::string sequel(const Witness& start, const std::vector<Square>& steps) {
-    questioner_.move_budget = SEQUEL_BUDGET;
+    limit_moves(SEQUEL_BUDGET);
     questioner_.stoppable = true;
     try {
       Turn turn = open(start);

@@ -22,6 +22,13 @@ int threads_that_fit(int wanted) {
 
 }  // namespace
 
+void use_standard_stack() {
+  rlimit stack{};
+  getrlimit(RLIMIT_STACK, &stack);
+  stack.rlim_cur = std::min<rlim_t>(STACK_BYTES, stack.rlim_max);
+  setrlimit(RLIMIT_STACK, &stack);
+}
+
 Threads::Threads(int count)
     : count_(threads_that_fit(count)),
       parallelism_(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(count_)),

@@ -7,6 +7,10 @@
 
 namespace kinghunt {
 
+// Gives the main thread as much stack as the others, whatever `ulimit -s` says. Children inherit
+// it.
+void use_standard_stack();
+
 // A fixed number of oneTBB threads, whatever the number of cores.
 class Threads {
  public:

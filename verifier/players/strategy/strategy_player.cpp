@@ -20,8 +20,11 @@ void StrategyPlayer::prove(const Settings& settings, Result& result) {
 }
 
 Refereed StrategyPlayer::longest_game(const Board& start) {
+  constexpr std::uint64_t MOVE_BUDGET = 100'000'000;
   const Frame frame = orient(relative(start));
-  Line line = Tracer(*this, MAX_MOVE_LIMIT).trace({.position = frame.view(relative(start))});
+  Tracer tracer(*this, MAX_MOVE_LIMIT);
+  tracer.limit_moves(MOVE_BUDGET);
+  Line line = tracer.trace({.position = frame.view(relative(start))});
   for (Square& step : line.replies) step = frame.symmetry.undo(step);
   return referee(*contestant_, start, scripted(line.replies), MAX_MOVE_LIMIT);
 }

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "reports/input_error.hpp"
 #include "reports/notation.hpp"
 #include "verifier/audit/audit.hpp"
 #include "verifier/players/strategy/builtin.hpp"
@@ -12,6 +11,7 @@
 #include "verifier/search/prove.hpp"
 #include "verifier/system/files.hpp"
 #include "verifier/system/machine.hpp"
+#include "verifier/system/threads.hpp"
 
 namespace kinghunt {
 namespace {
@@ -66,6 +66,7 @@ void verify_file(const StrategySource& source, Settings settings, Result& result
 }  // namespace
 
 Result verify_strategy(const std::string& name, const Settings& settings) {
+  use_standard_stack();
   const StrategySource source(name);
   Result result = open_result({PlayerKind::STRATEGY, name, source.sha256()}, settings);
   try {
@@ -91,11 +92,6 @@ std::unique_ptr<Contestant> strategy_contestant(const std::string& name) {
 }
 
 Refereed longest_game(const Board& start) {
-  constexpr int MAX_DISTANCE = 1000;
-  const auto [rook1, rook2, king] = relative(start);
-  if (std::max({distance(rook1), distance(rook2), distance(king)}) > MAX_DISTANCE) {
-    throw InputError(fmt::format("a piece is over {} squares from the black king", MAX_DISTANCE));
-  }
   return StrategyPlayer(start_builtin(*find_builtin(DEFAULT_STRATEGY)), UINT64_MAX)
       .longest_game(start);
 }

@@ -12,7 +12,7 @@ namespace kinghunt {
 Result verify_strategy(const std::string& name, const Settings& settings);
 std::unique_ptr<Contestant> strategy_contestant(const std::string& name);
 
-// The default strategy against the best defence. Throws InputError if the pieces are too far apart.
+// The default strategy against the best defence. Throws Stopped if that takes too long to find.
 Refereed longest_game(const Board& start);
 
 }  // namespace kinghunt
