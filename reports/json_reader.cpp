@@ -260,6 +260,7 @@ Result parse_result(std::string_view text) {
     const int count = shard["count"].whole(1, ANY_INT);
     result.shard = {shard["index"].whole(1, count), count};
     if (shard.json().contains("split")) result.shard->split = shard["split"].whole(1, ANY_INT);
+    if (shard.json().contains("build")) result.shard->build = shard["build"].text();
   }
   for (const Field& shell : file["shells"].list()) {
     result.shells.push_back({shell["finished"].flag(), read_tally(shell)});

@@ -106,6 +106,7 @@ Document json_of(const Player& player) {
 Document json_of(const Shard& shard) {
   Document json{{"index", shard.index}, {"count", shard.count}};
   if (shard.split != Shard{}.split) json["split"] = shard.split;
+  if (!shard.build.empty()) json["build"] = shard.build;
   return json;
 }
 

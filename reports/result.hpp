@@ -85,6 +85,7 @@ struct Shard {
   int count = 1;
   // Names the way in which starts are dealt. Shards fit together only if it is equal.
   int split = 1;
+  std::string build;  // Names a program as it was compiled: its compiler, flags and headers.
 
   bool operator==(const Shard&) const = default;
 };
@@ -93,7 +94,7 @@ struct Player {
   PlayerKind kind{};
   std::string name;               // A built-in's name, a file as typed, or a command.
   std::string sha256;             // Of the source file; empty for a command.
-  std::string submission_sha256;  // Of what `export` writes, or a program with its headers.
+  std::string submission_sha256;  // Of what `export` writes.
   std::vector<Rule> rules;        // Strategies only.
 };
 

@@ -1,7 +1,6 @@
 #!/bin/bash
 # Proves in shards with GNU parallel, one per core, and merges them.
-# Run it again and it redoes only the shards that did not hold. It does not notice a change to an
-# included file or to kinghunt: after one, remove FOLDER, or the old verdict is given again.
+# Run it again and it redoes only the shards that did not hold.
 #
 #   parallel.sh 64 shards solution.cpp --radius 6
 set -euo pipefail
@@ -12,11 +11,16 @@ fi
 count=$1 folder=$2
 shift 2
 
-# Finished shards are good only for the same arguments and the same files.
-job=$(for word in "$count" "$@"; do
-  printf '%s\n' "$word"
-  [[ ! -f $word ]] || cksum <"$word"
-done)
+# Finished shards are good only for the same arguments and the same build of the player. A tiny
+# shard names that build, and compiles it once for all the others.
+probe=$(mktemp -d)
+trap 'rm -rf "$probe"' EXIT
+kinghunt verify --shard 10000/10000 --out "$probe" "$@" >/dev/null || (($? != 2)) || exit 2
+job=$(
+  printf '%s\n' "$count" "$@"
+  kinghunt --version
+  grep -E '^ *"(sha256|submission_sha256|build)":' "$probe/result.json"
+)
 if [[ -f $folder/job && $(<"$folder/job") != "$job" ]]; then
   echo "$folder holds shards of another proof; remove it or give another folder" >&2
   exit 2

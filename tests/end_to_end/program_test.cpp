@@ -103,9 +103,28 @@ TEST_CASE("A winning program is proved, whatever the threads", "[program]") {
   CHECK(short_games["counterexample"]["kind"] == "too-long");
   CHECK(short_games["starts"]["lost"] == result["mate_lengths"]["18"]);
 
-  const json stopped = verify_program(box, fixture("relative.cpp"), {"--time-limit", "2"});
+  const json stopped = verify_program(box, fixture("relative.cpp"), {"--time-limit", "10"});
   CHECK(stopped["verdict"] == "incomplete");
-  CHECK((stopped["proved_radius"] >= 1) == (stopped["starts"]["won"] >= 264));
+  CHECK(stopped["proved_radius"] >= 1);
+  CHECK(stopped["starts"]["won"] >= 264);
+}
+
+TEST_CASE("A program's shards merge across folders, but not across flags", "[program]") {
+  const Sandbox box;
+  const std::string text =
+      "#include <cassert>\nvoid check(int n) { assert(n); }\n" + read_file(fixture("relative.cpp"));
+  const auto run_shard = [&](const std::string& index, const std::string& compiler) {
+    box.write(index + "/solution.cpp", text);
+    REQUIRE(box.run({"env", "CXX=" + compiler, program_path(), "verify", index + "/solution.cpp",
+                     "--radius", "1", "--shard", index + "/2", "--out", index + "/out"})
+                .exit_code == 0);
+  };
+  const Command merge{"merge", "1/out/result.json", "2/out/result.json"};
+  run_shard("1", "c++");
+  run_shard("2", "c++");
+  CHECK(box.kinghunt(merge).exit_code == 0);
+  run_shard("2", "c++ -funsigned-char");
+  CHECK_THAT(box.kinghunt(merge).err, Containing("another build"));
 }
 
 TEST_CASE("An exported strategy has the same games as a program", "[program]") {
@@ -238,6 +257,7 @@ TEST_CASE("A program whose games never meet is hunted before radius 2", "[progra
                .think = "history = 31 * history + 3 * x + y; if (abs(x) > 2) o.dx = 200;"},
       {});
   CHECK(result["verdict"] == "refuted");
+  CHECK(result["proved_radius"] == 0);
   CHECK_THAT(result["run"].dump(), Containing("hunt"));
 }
 
@@ -267,8 +287,10 @@ TEST_CASE("A program that wins by the clock or by luck is not proved", "[program
                Solution{.globals = "int* volatile cell;",
                         .start = "cell = malloc(4000);",
                         .think = "if (rare && cell[500] != 0) abort();"});
-  const json result = verify_program(solution, {"--radius", "1", "--time-limit", "2"});
+  lengths_at_radius_1();  // Builds the runtime, which must not use up the time.
+  const json result = verify_program(solution, {"--radius", "1", "--time-limit", "10"});
   CHECK(result["verdict"] == "incomplete");
+  CHECK_THAT(result["reason"].dump(), Containing("hunt found no lost game"));
   CHECK(result["proved_radius"] == 0);
   CHECK(result["starts"]["won"] == 0);
 }

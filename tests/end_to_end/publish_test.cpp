@@ -43,7 +43,8 @@ Command run_shards(const Sandbox& box, const Command& verify, int count) {
   for (int index = 1; index <= count; ++index) {
     const std::string folder = "shard-" + std::to_string(index);
     const std::string shard = std::to_string(index) + '/' + std::to_string(count);
-    REQUIRE(box.kinghunt(verify + Command{"--shard", shard, "--out", folder}).exit_code <= 1);
+    const int code = box.kinghunt(verify + Command{"--shard", shard, "--out", folder}).exit_code;
+    REQUIRE((code == 0 || code == 1));
     results.push_back(folder + "/result.json");
   }
   return results;
@@ -274,10 +275,23 @@ TEST_CASE("the GNU parallel recipe resumes after a killed shard", "[reports][rec
 
   box.write("calls", "");
   CHECK(box.run(recipe(box, "parallel.sh") + arguments).exit_code == 0);
-  CHECK(box.read("calls") == "verify 3/4\nmerge my shards/shard-2/result.json\n");
+  CHECK(box.read("calls") ==
+        "verify 10000/10000\n--version \nverify 3/4\nmerge my shards/shard-2/result.json\n");
   CHECK(box.result("my shards/merged")["verdict"] == "proved");
   check_refused(box.run(recipe(box, "parallel.sh") + arguments + Command{"--all"}),
                 "another proof");
+}
+
+TEST_CASE("the GNU parallel recipe does not resume after a header has changed", "[recipes]") {
+  const Sandbox box;
+  box.write("solution.cpp", "#include <logic.h>\n");
+  const std::string logic = read_file(test::source_path("tests/fixtures/programs/relative.cpp"));
+  const Command prove = recipe(box, "parallel.sh", {"CPATH=" + box.path("headers").string()}) +
+                        Command{"2", "shards", "solution.cpp", "--radius", "1"};
+  box.write("headers/logic.h", logic);
+  CHECK(box.run(prove).exit_code == 0);
+  box.write("headers/logic.h", logic + "const int broken = (throw 1, 0);\n");
+  check_refused(box.run(prove), "another proof");
 }
 
 TEST_CASE("the Slurm recipe runs the shard of its array task", "[reports][recipes]") {

@@ -61,6 +61,7 @@ class Merger {
                                    entry->second.name, entry->first, count_));
     }
     if (!part.shells.empty() && (!searched_ || entry == seen_.begin())) whole_.player = part.player;
+    if (!part.shells.empty()) build_ = part.shard->build;
     searched_ = searched_ || !part.shells.empty();
     add_shells(part);
     add_run(part.run);
@@ -114,14 +115,15 @@ class Merger {
       if (its != ours) refuse(fmt::format("its {} is {}, not {}", setting, its, ours));
     };
     if (!same_source(part.player, whole_.player)) refuse("it is of another player");
+    if (shard.split != split_) refuse("another version of kinghunt chose its starts");
     // A shard that was stopped while compiling has no shells, and cannot tell its build.
-    if (searched_ && !part.shells.empty() && !same_build(part.player, whole_.player)) {
-      refuse("it is of another build of the player");
+    if (searched_ && !part.shells.empty() &&
+        (!same_build(part.player, whole_.player) || shard.build != build_)) {
+      refuse("it is of another build of the player; a header, the compiler or its flags differ");
     }
     match("radius", part.radius, whole_.radius);
     match("move limit", part.max_moves, whole_.max_moves);
     match("number of shards", shard.count, count_);
-    if (shard.split != split_) refuse("another version of kinghunt chose its starts");
     if (part.counts_all != whole_.counts_all) refuse("only one of them was run with --all");
   }
 
@@ -172,6 +174,7 @@ class Merger {
   Result whole_;
   int count_ = 0;
   int split_ = 0;
+  std::string build_;
   bool searched_ = false;
   std::vector<Shell> shells_;
   std::map<int, Seen> seen_;

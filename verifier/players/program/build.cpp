@@ -188,4 +188,10 @@ BuiltProgram build_program(const Compiler& judge, const fs::path& source) try {
                                std::string_view(error.what()).substr(0, QUOTED_BYTES)));
 }
 
+std::string name_build(Compiler judge, const fs::path& source) {
+  const std::string folder = fs::absolute(source).parent_path();
+  append(judge.command, {"-P", fmt::format("-fmacro-prefix-map={}=.", folder)});
+  return sha256(source_identity(judge, source));
+}
+
 }  // namespace kinghunt

@@ -17,4 +17,7 @@ struct BuiltProgram {
 // Throws Uncaptured if the program cannot be built in this way, whatever the cause.
 BuiltProgram build_program(const Compiler& judge, const std::filesystem::path& source);
 
+// A hash of the compiler, its flags and the source with all that it includes, in whatever folder.
+std::string name_build(Compiler judge, const std::filesystem::path& source);
+
 }  // namespace kinghunt

@@ -15,7 +15,6 @@
 #include "verifier/players/program/starts.hpp"
 #include "verifier/players/program/trial.hpp"
 #include "verifier/players/program/uncaptured.hpp"
-#include "verifier/players/strategy/source.hpp"
 #include "verifier/search/prove.hpp"
 #include "verifier/system/files.hpp"
 
@@ -78,8 +77,7 @@ class Verification {
   Verification(const std::filesystem::path& source, const Settings& settings)
       : source_(source),
         settings_(settings),
-        identity_{PlayerKind::PROGRAM, source.string(), sha256(read_source(source)),
-                  sha256_with_headers(source)} {}
+        identity_{PlayerKind::PROGRAM, source.string(), sha256(read_source(source))} {}
 
   Result run() {
     Result result;
@@ -94,7 +92,10 @@ class Verification {
       result.notes.push_back(fmt::format(
           "The compiler suspects undefined behaviour, which no verdict covers: {}.", built_.doubt));
     }
-    if (result.shard) result.shard->split = AbsoluteStarts::SPLIT;
+    if (result.shard) {
+      result.shard->split = AbsoluteStarts::SPLIT;
+      result.shard->build = build_name_;
+    }
     return result;
   }
 
@@ -119,6 +120,7 @@ class Verification {
     auto searchable = std::async(std::launch::async, build_program, usual, source_);
     const NativeBuild real = build_native(source_);
     command_ = real.command;
+    if (settings_.shard) build_name_ = name_build(real.compiler, source_);
     built_ = real.compiler.command == usual.command ? searchable.get()
                                                     : build_program(real.compiler, source_);
   }
@@ -193,6 +195,7 @@ class Verification {
   Player identity_;
   Command command_;
   BuiltProgram built_;
+  std::string build_name_;
   Clock::time_point began_ = Clock::now();
 };
 

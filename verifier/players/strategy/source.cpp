@@ -161,16 +161,6 @@ bool is_strategy_file(const fs::path& path) {
   return reaches_public_header(path, read_source(path), seen);
 }
 
-std::string sha256_with_headers(const fs::path& program) {
-  std::set<fs::path> files;  // A program never reaches our header, so the walk meets them all.
-  reaches_public_header(program, read_source(program), files);
-  std::string hashes;
-  for (const fs::path& file : files) {
-    if (file != fs::weakly_canonical(program)) hashes += sha256(read_file(file));
-  }
-  return hashes.empty() ? "" : sha256(sha256(read_source(program)) + hashes);
-}
-
 StrategySource::StrategySource(const std::string& name) {
   const bool builtin = find_builtin(name) != nullptr;
   if (!builtin && !is_strategy_file(name)) {

@@ -13,9 +13,6 @@ namespace kinghunt {
 // Whether a file includes our header, itself or through its own headers.
 bool is_strategy_file(const std::filesystem::path& path);
 
-// A hash of a program with the headers of its own that it includes; empty if there are none.
-std::string sha256_with_headers(const std::filesystem::path& program);
-
 class StrategySource {
  public:
   // A built-in's name or a path. Throws InputError.
