@@ -1,5 +1,5 @@
 # A thin front for CMake. Each target does all of its own set-up, unless SETUP=no.
-BUILD ?= build
+BUILD = build
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
 CTEST_FLAGS ?=
@@ -24,7 +24,8 @@ verify: all
 
 test:
 	$(call build,kinghunt_tests,test,-DCMAKE_REQUIRE_FIND_PACKAGE_Catch2=ON)
-	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error $(CTEST_FLAGS)
+	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error --timeout 900 \
+	  $(CTEST_FLAGS)
 
 bench:
 	$(call build,kinghunt_bench,bench)

@@ -59,11 +59,12 @@ bool eventually(const std::function<bool()>& holds) {
 
 TEST_CASE("a winning process is incomplete, never proved", "[process]") {
   const Sandbox box;
-  const Ran ran = box.kinghunt({"verify", "--radius", "1", "--time-limit", "2", "--", "python3",
+  const Ran ran = box.kinghunt({"verify", "--radius", "1", "--time-limit", "4", "--", "python3",
                                 process_fixture("fences.py")});
   CHECK(ran.exit_code == 3);
   CHECK_THAT(ran.out, Containing("The hunt, with seed 1, played"));
   const nlohmann::json result = box.result();
+  CHECK(result["run"]["moves_played"] > 0);
   CHECK(result["verdict"] == "incomplete");
   CHECK(result["proved_radius"] == 0);
   CHECK(result["starts"]["won"] == 0);
@@ -136,7 +137,8 @@ TEST_CASE("no process outlives a hunt", "[process]") {
   const int signal = GENERATE(0, SIGINT, SIGTERM, SIGKILL);
   const Sandbox box;
   // Nothing can follow a process into a session of its own after SIGKILL.
-  const std::string script = std::string("read a; ") + (signal == SIGKILL ? "" : "setsid ") +
+  const std::string script = std::string("read a || exit; ") +
+                             (signal == SIGKILL ? "" : "setsid ") +
                              "sleep 600 & a=$!; sleep 600 & echo $$ $a $! >>pids; " +
                              (signal == 0 ? "echo K 5 5" : "wait");
   const Descriptor nothing(open("/dev/null", O_RDWR | O_CLOEXEC));

@@ -18,6 +18,8 @@ std::string program_path() { return KINGHUNT_BINARY_DIR "/kinghunt"; }
 
 Sandbox::Sandbox() {
   setenv("XDG_CACHE_HOME", KINGHUNT_BINARY_DIR "/test-cache", 1);
+  // A sanitizer would otherwise exit with 1, which means "refuted".
+  for (const char* options : {"ASAN_OPTIONS", "UBSAN_OPTIONS"}) setenv(options, "exitcode=99", 0);
   std::string pattern = fs::temp_directory_path() / "kinghunt-test-XXXXXX";
   if (mkdtemp(pattern.data()) == nullptr) throw std::system_error(errno, std::generic_category());
   root_ = pattern;

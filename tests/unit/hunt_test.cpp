@@ -122,7 +122,7 @@ TEST_CASE("a hunt climbs to a game that is over the move limit", "[hunt]") {
 TEST_CASE("a crash that does not happen again refutes nothing", "[hunt]") {
   std::atomic<bool> fired = false;
   const Result result =
-      hunt_for([&](const Board&, int) { return !fired.exchange(true); }, {.time_limit = 1});
+      hunt_for([&](const Board&, int) { return !fired.exchange(true); }, {.time_limit = 3});
   CHECK(result.verdict == Verdict::INCOMPLETE);
   REQUIRE(result.notes.size() == 2);
   CHECK_THAT(result.notes[0], Containing("nondeterministic"));

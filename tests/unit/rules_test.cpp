@@ -67,6 +67,21 @@ TEST_CASE("the rules agree with the audit's on White's moves", "[rules]") {
   });
 }
 
+TEST_CASE("the quick status of a quiet position is the true one", "[rules]") {
+  std::vector<Square> squares;
+  for (int i = 0; i < 9 * 9; ++i) squares.push_back({i % 9 - 4, i / 9 - 4});
+  int disagreements = 0;
+  for (const Square rook1 : squares) {
+    for (const Square rook2 : squares) {
+      for (const Square king : squares) {
+        const Position p{rook1, rook2, king};
+        if (status(p) != status(p, replies(p))) ++disagreements;
+      }
+    }
+  }
+  CHECK(disagreements == 0);
+}
+
 TEST_CASE("each foul names the rule that is broken", "[rules]") {
   const Position p{{3, 1}, {5, 1}, {2, 0}};
   CHECK(foul(p, {ROOK1, {0, 0}}) == Foul::NO_STEP);
