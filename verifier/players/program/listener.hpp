@@ -40,9 +40,9 @@ class Listener {
   }
 
  private:
-  using Text =
-      std::array<std::uint64_t, 2>;  // Up to 15 bytes, and four bits each of length and ending.
-  static constexpr std::array<std::uint64_t, 4> MASKS = {~0UL, ~0UL, 0, 0};
+  // Up to 15 bytes, and then four bits each of length and ending.
+  using Text = std::array<std::uint64_t, 2>;
+  static constexpr std::array<std::uint64_t, 4> MASKS = {~0UL, ~0UL, 0, 0};  // Read at an offset.
   static_assert(FAILURE_NAMES.size() < 16);
   static constexpr int INDEX_BITS = 12;
 

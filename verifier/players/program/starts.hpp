@@ -21,7 +21,7 @@ class AbsoluteStarts {
 
   explicit AbsoluteStarts(const Settings& settings) : settings_(settings) {}
 
-  // A chunk fixes the white king and one rook's rank, as seen from the black king. Beyond radius 25
+  // A chunk fixes the white king and rook 2's rank, as seen from the black king. Beyond radius 25
   // it holds several of these.
   [[nodiscard]] static int chunks(int radius) { return std::min(slices(radius), MAX_CHUNKS); }
 
@@ -69,6 +69,7 @@ class AbsoluteStarts {
            chunk % CHUNKS_PER_SAMPLE == 0;
   }
 
+  // Rook 1 is innermost. Programs tend to move it first, so neighbouring starts then meet.
   template <class Visit>
   static void place_rooks(int radius, Square king, int rook2_y, Visit& visit) {
     const Leeway whole{-radius, radius};

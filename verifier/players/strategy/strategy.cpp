@@ -123,7 +123,7 @@ std::size_t Strategy::Caller::play(std::span<StrategyTurn> turns) {
 
   if (!mishap) {
     heap_.clear();
-    if (last > 0) return play(turns.first(1));  // Which turn was it?
+    if (last > 0) return play(turns.first((last + 1) / 2));  // Which turn was it?
     mishap = {HIDDEN_STATE,
               "the strategy keeps heap memory from one move to the next; free it before play() "
               "returns, and keep state in Memory itself"};
