@@ -69,7 +69,9 @@ TEST_CASE("the rules agree with the audit's on White's moves", "[rules]") {
 
 TEST_CASE("the quick status of a quiet position is the true one", "[rules]") {
   std::vector<Square> squares;
-  for (int i = 0; i < 9 * 9; ++i) squares.push_back({i % 9 - 4, i / 9 - 4});
+  for (int x = -4; x <= 4; ++x) {
+    for (int y = -4; y <= 4; ++y) squares.push_back({x, y});
+  }
   int disagreements = 0;
   for (const Square rook1 : squares) {
     for (const Square rook2 : squares) {

@@ -35,7 +35,7 @@ CLI::Validator whole_number(int least, int most) {
 Shard parse_shard(const std::string& text) {
   std::smatch parts;
   if (std::regex_match(text, parts, std::regex(R"( *(\d{1,9}) */ *(\d{1,9}) *)"))) {
-    const Shard shard{std::stoi(parts[1]), std::stoi(parts[2])};
+    Shard shard{std::stoi(parts[1]), std::stoi(parts[2])};
     if (1 <= shard.index && shard.index <= shard.count && shard.count <= MAX_SHARDS) return shard;
   }
   throw InputError(fmt::format("--shard: {} is not I/N with 1 <= I <= N <= {}", text, MAX_SHARDS));
