@@ -28,11 +28,15 @@ class Explorer {
       : questioner(player), max_moves_(max_moves), path_(horizon() + 1), replies_(horizon() + 1) {}
 
   // The outcome of a turn that the questioner has played, as if it were move 1.
-  [[gnu::always_inline]] Outcome judge(const Turn& turn) { return judge(turn, 0); }
+  [[gnu::always_inline]] Outcome judge(const Turn& turn) {
+    const Outcome outcome = judge(turn, 0);
+    losing_ = outcome.lost();
+    return outcome;
+  }
 
   // Makes the judging of these turns quicker.
   void look_ahead(std::span<const Turn> turns) {
-    if constexpr (P::SCOUTED) scout_.look_ahead(turns);
+    if constexpr (P::SCOUTED) scout_.look_ahead(losing_ ? turns.first(0) : turns);
   }
 
   [[nodiscard]] int max_moves() const { return max_moves_; }
@@ -82,7 +86,8 @@ class Explorer {
 
     int longest = 0;
     for (std::size_t i = 0; i < turns.size(); ++i) {
-      if (i == answered) answered += questioner.play(turns.subspan(i));
+      if (i == answered)
+        answered += questioner.play(turns.subspan(i, losing_ ? 1 : turns.size() - i));
       const Outcome next = judge(turns[i], depth + 1);
       if (next.lost()) [[unlikely]]
         return lose(key, next, depth);
@@ -122,6 +127,8 @@ class Explorer {
   std::vector<Key> path_;
   std::vector<Replies> replies_;
   bool cut_off_ = false;  // The search is unwinding from the horizon.
+  // Losses come in runs, and each makes the other replies needless: so nothing is asked ahead.
+  bool losing_ = false;
 };
 
 }  // namespace kinghunt

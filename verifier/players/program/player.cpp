@@ -7,7 +7,6 @@
 namespace kinghunt {
 namespace {
 
-constexpr int WARY_CALLS = 1000;
 const char* const UNCAPTURED = "the program cannot be proved";
 
 }  // namespace
@@ -26,11 +25,6 @@ std::exception_ptr ProgramPlayer::recover() {
 std::size_t ProgramPlayer::Worker::play(std::span<Turn> turns) try {
   if (!instance_) instance_.emplace(player_.image_, player_.memory_limit_);
   if (player_.deadline && std::chrono::steady_clock::now() > *player_.deadline) throw OutOfTime();
-  // Answering several turns lets their entries in the memo load meanwhile.
-  if (wary_for_ > 0 && turns[0].previous != nullptr) {
-    --wary_for_;
-    turns = turns.first(1);
-  }
   const std::span<Turn> answered = turns.first(instance_->play(turns));
   name_states(answered);
   return answered.size();
@@ -58,11 +52,6 @@ void ProgramPlayer::Worker::name_states(std::span<Turn> turns) {
       turn.key = {};
     }
   }
-}
-
-Outcome ProgramPlayer::Worker::store(Key key, Outcome outcome) {
-  if (outcome.lost()) wary_for_ = WARY_CALLS;
-  return player_.memo_.store(key, outcome);
 }
 
 }  // namespace kinghunt

@@ -30,7 +30,7 @@ class ProgramPlayer {
       last_key_ = key;
       return last_outcome_;
     }
-    Outcome store(Key key, Outcome outcome);
+    Outcome store(Key key, Outcome outcome) { return player_.memo_.store(key, outcome); }
 
    private:
     void name_states(std::span<Turn> turns);
@@ -39,7 +39,6 @@ class ProgramPlayer {
     std::optional<Instance> instance_;
     Key last_key_{};
     Outcome last_outcome_;
-    int wary_for_ = 0;  // After a loss, replies are answered one by one, as the first may lose.
   };
 
   // `real` is the normal build, as a process.
