@@ -245,6 +245,32 @@ TEST_CASE("A move that is still in a buffer has not been made", "[program]") {
   CHECK_THAT(failure.dump(), Containing("flush"));
 }
 
+TEST_CASE("What cout prints follows its settings", "[program]") {
+  const auto [setting, wins] =
+      GENERATE(table<std::string, bool>({{"cout << unitbuf; flushes = false;", true},
+                                         {"cout << hex;", false},
+                                         {"cout << showpos;", false},
+                                         {"cout.fill('?'), cout.width(4);", false},
+                                         {"cout.imbue(locale(cout.getloc(), new Grouped));", false},
+                                         {"cout.setstate(ios::failbit);", false},
+                                         {"cout.rdbuf(new stringbuf);", false}}));
+  INFO(setting);
+  const json result = verify_program(
+      Solution{.globals = R"(#include <iostream>
+                  #include <sstream>
+                  using namespace std;
+                  struct Grouped : numpunct<char> { string do_grouping() const { return "\1"; } };
+                  bool flushes = true;)",
+               .start = setting,
+               .print = R"(cout << NAMES[o.who] << ' ' << o.dx << ' ' << (long long)o.dy << '\n';
+                           if (flushes) cout.flush();)",
+               .file = "solution.cpp"},
+      {"--radius", "1", "--all"});
+  // Only the search counts starts, and it gives way to a hunt if the real process differs.
+  CHECK(result["starts"][wins ? "won" : "lost"] > 100);
+  CHECK(result["verdict"] == (wins ? "proved" : "refuted"));
+}
+
 TEST_CASE("Far starts are sampled before the search reaches them", "[program]") {
   const json result = verify_program(Solution{.think = "if (x == 10) o.dx = 200;"}, {});
   CHECK(result["proved_radius"] == 2);

@@ -136,6 +136,18 @@ std::string compile_program(const Compiler& compiler, const fs::path& source,
                        is_gcc(compiler) ? "-Wmaybe-uninitialized" : "-Wsometimes-uninitialized");
 }
 
+// Has the linker use each wrapper that an object file defines.
+Command wrap_options(std::string_view object) {
+  constexpr std::string_view PREFIX = "__wrap_";
+  Command options;
+  for (std::size_t at = object.find(PREFIX); at != std::string_view::npos;
+       at = object.find(PREFIX)) {
+    object.remove_prefix(at + PREFIX.size());
+    options.push_back(fmt::format("-Wl,--wrap={}", object.substr(0, object.find('\0'))));
+  }
+  return options;
+}
+
 // The runtime comes first, so that its constructors run before the program's.
 void link(const Compiler& compiler, const fs::path& runtime, bool is_cpp, const fs::path& folder) {
   const std::string object = read_file(folder / "program.o", MAX_BUILT_BYTES);
@@ -155,12 +167,7 @@ void link(const Compiler& compiler, const fs::path& runtime, bool is_cpp, const 
     arguments.push_back(runtime / fmt::format("runtime-{}.o", part));
   if (is_cpp) {
     arguments.push_back(runtime / "streams.o");
-    for (const char* symbol :
-         {"_ZNSt8ios_base15sync_with_stdioEb",
-          "_ZSt7getlineIcSt11char_traitsIcESaIcEERSt13basic_istreamIT_T0_ES7_RNSt7__cxx1112basic_"
-          "stringIS4_S5_T1_EES4_"}) {
-      arguments.push_back(fmt::format("-Wl,--wrap={}", symbol));
-    }
+    append(arguments, wrap_options(read_file(runtime / "streams.o")));
   }
   arguments.emplace_back("program.o");
   compiler.run(arguments, folder);

@@ -1,5 +1,7 @@
 // cin and cout are the C++ library's own, linked into the program, and reach the pipes through
-// our stdio. The linker's --wrap sends here the few calls that would keep old input alive.
+// our stdio. The linker's --wrap sends here the few calls that would keep old input alive, and
+// those that print a move, for which the library is slow.
+#include <charconv>
 #include <iostream>
 #include <string>
 
@@ -59,14 +61,41 @@ union Buffers {
 
 const std::streambuf* const synchronised_input = std::cin.rdbuf();
 const std::streambuf* const synchronised_output = std::cout.rdbuf();
+const std::locale& plain_locale = std::locale::classic();
 bool synchronised = true;
 
-// Each read flushes cout, which is slow even when it holds nothing.
-bool needs_flush(const std::ostream* tied) {
-  if (tied != &std::cout) return tied != nullptr;
-  if (!std::cout.good() || std::cout.tie() != nullptr) return true;
-  if (std::cout.rdbuf() == &buffers.own.out) return !buffers.own.out.output.is_empty();
-  return std::cout.rdbuf() != synchronised_output || !standard_output.is_empty();
+// The library fills in its table of characters on first use, which would be in every game.
+[[maybe_unused]] const char widened = std::cout.widen(' ');
+
+// The buffer behind a stream, if that is cout and would pass text on just as it is.
+Output* plain_output(const std::ostream& stream) {
+  const auto flags = std::ios::basefield | std::ios::showpos | std::ios::unitbuf;
+  if (&stream != &std::cout || !std::cout.good() || std::cout.tie() != nullptr ||
+      std::cout.width() != 0 || (std::cout.flags() & flags) != std::ios::dec) {
+    return nullptr;
+  }
+  if (std::cout.rdbuf() == &buffers.own.out) return &buffers.own.out.output;
+  return std::cout.rdbuf() == synchronised_output ? &standard_output : nullptr;
+}
+
+// Each of these three returns false if it leaves the work to the library.
+bool flush_plainly(const std::ostream& stream) {
+  Output* const output = plain_output(stream);
+  if (output != nullptr && !output->is_empty()) output->flush();
+  return output != nullptr;
+}
+
+bool print_plainly(const std::ostream& stream, const char* text, std::streamsize size) {
+  Output* const output = plain_output(stream);
+  if (output != nullptr) output->write(text, static_cast<std::size_t>(size));
+  return output != nullptr;
+}
+
+bool print_plainly(const std::ostream& stream, long long number) {
+  char digits[24];
+  return &stream == &std::cout && std::cout._M_getloc() == plain_locale &&
+         print_plainly(stream, digits,
+                       std::to_chars(digits, std::end(digits), number).ptr - digits);
 }
 
 // The buffer behind cin, which is first readied as for any read.
@@ -77,7 +106,8 @@ bool needs_flush(const std::ostream* tied) {
       (!own && std::cin.rdbuf() != synchronised_input)) {
     escape("reads from cin after a failure or with unusual settings");
   }
-  if (needs_flush(std::cin.tie())) std::cin.tie()->flush();
+  std::ostream* const tied = std::cin.tie();
+  if (tied != nullptr && !flush_plainly(*tied)) tied->flush();
   return own ? buffers.own.in.input : standard_input;
 }
 
@@ -95,6 +125,28 @@ WRAP(bool, sync_with_stdio, "_ZNSt8ios_base15sync_with_stdioEb", bool synchronis
   std::cin.rdbuf(&buffers.own.in);
   std::cout.rdbuf(&buffers.own.out);
   return true;
+}
+
+WRAP(std::ostream&, flush, "_ZNSo5flushEv", std::ostream& stream) {
+  return flush_plainly(stream) ? stream : real_flush(stream);
+}
+
+WRAP(std::ostream&, put, "_ZNSo3putEc", std::ostream& stream, char c) {
+  return print_plainly(stream, &c, 1) ? stream : real_put(stream, c);
+}
+
+WRAP(std::ostream&, text,
+     "_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l",
+     std::ostream& stream, const char* text, std::streamsize size) {
+  return print_plainly(stream, text, size) ? stream : real_text(stream, text, size);
+}
+
+WRAP(std::ostream&, int, "_ZNSolsEi", std::ostream& stream, int number) {
+  return print_plainly(stream, number) ? stream : real_int(stream, number);
+}
+
+WRAP(std::ostream&, long_long, "_ZNSo9_M_insertIxEERSoT_", std::ostream& stream, long long number) {
+  return print_plainly(stream, number) ? stream : real_long_long(stream, number);
 }
 
 // These two are for include/bits/istream.tcc.
