@@ -66,7 +66,7 @@ void starter_rows(const Bench& bench) {
   bench.box.write("mended.cpp", mended_starter());
   print_run("mended starter (has memory), cold cache", bench.prove({"mended.cpp"}, bench.radius));
   print_run("mended starter, cached", bench.prove({"mended.cpp"}, bench.radius));
-  // It chases Black for ever, so its games hardly meet and the full radius is out of reach.
+  // It chases Black for ever, so its games hardly meet and the full radius takes gigabytes.
   const int radius = std::min(bench.radius, 5);
   print_run(fmt::format("--all on a chasing strategy at radius {}, cold", radius),
             count_losses(bench, fixture("reports/careless.cpp"), radius));
