@@ -375,6 +375,15 @@ TEST_CASE("A fault that only the real process could show is not proved", "[progr
   CHECK(result["verdict"] == "refuted");
 }
 
+TEST_CASE("A program is searched with the macros that its pragmas set", "[program]") {
+  const json result =
+      verify_program(Solution{.globals = "#pragma GCC target(\"sse4.2\")",
+                              .think = "\n#if defined __SSE4_2__ || defined __clang__\n"
+                                       "if (rare) o.dx = 200;\n#endif\n"},
+                     {"--radius", "1", "--all"});
+  CHECK(result["starts"]["lost"] > 1);  // A hunt would count one at most.
+}
+
 TEST_CASE("A changed header is not hidden by the cache", "[program]") {
   const Sandbox box;
   const std::string file =

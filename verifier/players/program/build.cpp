@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <set>
+#include <sstream>
 
 #include "reports/embedded.hpp"
 #include "reports/input_error.hpp"
@@ -17,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Raise this whenever the same source would be built differently.
-constexpr std::string_view RECIPE = "program 7 of kinghunt " KINGHUNT_VERSION;
+constexpr std::string_view RECIPE = "program 8 of kinghunt " KINGHUNT_VERSION;
 constexpr std::string_view RUNTIME_FOLDER = "verifier/players/program/embedded/";
 constexpr std::array C_RUNTIME = {"life", "library", "heap", "input", "scan", "format", "output"};
 constexpr const char* CPP_RUNTIME = "streams";
@@ -31,19 +33,58 @@ bool is_gcc(const Compiler& compiler) {
   return contains(compiler.identity, "Free Software Foundation");
 }
 
+// Each macro that the compiler defines under these flags, as NAME=VALUE.
+std::set<std::string> predefined_macros(const Compiler& compiler, const Command& flags) {
+  Command command = compiler.command;
+  append(command, flags);
+  append(command, {"-w", "-U_FORTIFY_SOURCE", "-dM", "-E", "/dev/null"});
+  const Finished finished = run_command(command);
+  if (!finished.succeeded()) throw InputError(finished.output);
+  std::istringstream lines(finished.output);
+  std::set<std::string> macros;
+  for (std::string define, name, value; std::getline(lines >> define >> name, value);)
+    macros.insert(name + value.replace(0, 1, "="));
+  return macros;
+}
+
+// Options that put back the macros, such as __PIE__, which `flags` change. To expand the source
+// without the flags would not do: in C that loses the macros which a #pragma sets.
+Command restore_macros(const Compiler& compiler, const Command& flags) {
+  const std::set<std::string> usual = predefined_macros(compiler, {});
+  const std::set<std::string> changed = predefined_macros(compiler, flags);
+  Command options;
+  for (const std::string& macro : changed) {
+    if (!usual.contains(macro)) options.push_back("-U" + macro.substr(0, macro.find('=')));
+  }
+  for (const std::string& macro : usual) {
+    if (!changed.contains(macro)) options.push_back("-D" + macro);
+  }
+  return options;
+}
+
+Command search_flags(const Compiler& compiler) {
+  Command flags = {"-fPIC",
+                   "-fvisibility=hidden",
+                   "-fno-lto",
+                   "-fno-stack-protector",
+                   "-fstack-clash-protection",
+                   "-fcf-protection=none",
+                   "-U_FORTIFY_SOURCE"};
+  if (is_gcc(compiler)) {
+    // What scrub relies on. The last flag keeps a move's scratch work out of main's frame.
+    append(flags, {"-fverbose-asm", "-masm=att", "-fno-omit-frame-pointer", "-mno-red-zone",
+                   "-fno-shrink-wrap", "-fno-reorder-blocks-and-partition",
+                   "-fno-inline-functions-called-once"});
+  }
+  return flags;
+}
+
 // Writes NAME.s in the folder, and returns the compiler's warnings.
 std::string compile(const Compiler& compiler, const Command& arguments, const fs::path& folder,
                     const std::string& name) {
   Command command = compiler.command;
-  append(command, {"-S", "-o", name + ".s", "-fPIC", "-fvisibility=hidden", "-fno-lto",
-                   "-fno-stack-protector", "-fstack-clash-protection", "-fcf-protection=none",
-                   "-U_FORTIFY_SOURCE", "-fdiagnostics-color=never"});
-  if (is_gcc(compiler)) {
-    // What scrub relies on. The last flag keeps a move's scratch work out of main's frame.
-    append(command, {"-fverbose-asm", "-masm=att", "-fno-omit-frame-pointer", "-mno-red-zone",
-                     "-fno-shrink-wrap", "-fno-reorder-blocks-and-partition",
-                     "-fno-inline-functions-called-once"});
-  }
+  append(command, {"-S", "-o", name + ".s", "-fdiagnostics-color=never"});
+  append(command, search_flags(compiler));
   append(command, arguments);
   const Finished finished = run_command(command, folder);
   if (!finished.succeeded()) throw InputError(finished.output);
@@ -97,31 +138,23 @@ std::string first_warning(std::string_view warnings, std::string_view option) {
 std::string compile_program(const Compiler& compiler, const fs::path& source,
                             const fs::path& runtime, const fs::path& folder) {
   // To leave a C++ function without its value is undefined, so no such game may be proved.
-  Command arguments = {"-Wuninitialized",
-                       "-fsanitize=return",
-                       "-fsanitize-undefined-trap-on-error",
-                       "-x",
-                       compiler.command.back() == "c" ? "cpp-output" : "c++-cpp-output",
-                       "program.i"};
+  Command arguments = {"-Wuninitialized", "-fsanitize=return", "-fsanitize-undefined-trap-on-error",
+                       fs::absolute(source)};
   // A loop that reads the start into a small array then leaves no array behind.
   if (is_gcc(compiler)) arguments.emplace_back("-fpeel-loops");
   // A variable then holds nothing from its earlier life either.
   if (compiler.accepts(POISON_FLAG)) arguments.emplace_back(POISON_FLAG);
+  append(arguments, restore_macros(compiler, search_flags(compiler)));
 
-  // It is expanded apart from our flags, which would change macros such as __PIE__.
-  const auto compile_with = [&](Command preprocess) {
-    append(preprocess, {"-E", "-w", "-U_FORTIFY_SOURCE", "-o", "program.i", fs::absolute(source)});
-    compiler.run(preprocess, folder);
-    return compile(compiler, arguments, folder, "program");
-  };
   std::string warnings;
   try {
-    warnings = compile_with({"-isystem", runtime / "include"});
+    Command with_headers = arguments;
+    append(with_headers, {"-isystem", runtime / "include"});
+    warnings = compile(compiler, with_headers, folder, "program");
   } catch (const InputError&) {
     // Our headers only save time, and a program that declares scanf for itself clashes with them.
-    warnings = compile_with({});
+    warnings = compile(compiler, arguments, folder, "program");
   }
-  fs::remove(folder / "program.i");
   if (const std::string sure = first_warning(warnings, "-Wuninitialized"); !sure.empty()) {
     throw Uncaptured(fmt::format("reads a variable that it has not set ({})", sure));
   }
