@@ -292,6 +292,8 @@ TEST_CASE("State that is not captured is named, and the program is hunted", "[pr
   const auto [solution, reason] = GENERATE(table<Solution, const char*>(
       {{{.globals = "#include <time.h>", .think = "if (time(0)) abort();"}, "clock"},
        {{.think = R"(if (rare && !fopen("no such file", "r")) abort();)"}, "opens a file"},
+       {{.think = R"(if (rare) { stdin = stderr; if (scanf("%d", &x) < 0) abort(); })"},
+        "other than its standard input"},
        {{.think = R"(if (rare && scanf("%d d", &x)) abort();)"}, "format that does not fit"},
        {{.think = R"(if (!getenv("NO_SUCH_NAME")) abort();)"}, "environment"},
        {{.think = "if (__builtin_ia32_rdtsc()) abort();"}, "rdtsc"},
@@ -381,6 +383,18 @@ TEST_CASE("A program is searched with the macros that its pragmas set", "[progra
                               .think = "\n#if defined __SSE4_2__ || defined __clang__\n"
                                        "if (rare) o.dx = 200;\n#endif\n"},
                      {"--radius", "1", "--all"});
+  CHECK(result["starts"]["lost"] > 1);  // A hunt would count one at most.
+}
+
+TEST_CASE("The search follows what a program does to its standard files", "[program]") {
+  const std::string deed = GENERATE("stdout = stderr;");
+  INFO(deed);
+  const json result = verify_program(
+      Solution{.globals = "#include <iostream>",
+               .think = "if (rare) " + deed,
+               .print = R"(printf("%s %d %d\n", NAMES[o.who], o.dx, o.dy); fflush(0);)",
+               .file = "solution.cpp"},
+      {"--radius", "1", "--all"});
   CHECK(result["starts"]["lost"] > 1);  // A hunt would count one at most.
 }
 

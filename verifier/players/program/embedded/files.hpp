@@ -13,6 +13,11 @@ struct File {
 
 extern const File files[3];
 
+// A program may assign to these, and scanf, printf and their kin then follow.
+extern const File* file_in __asm__("stdin");
+extern const File* file_out __asm__("stdout");
+extern const File* file_error __asm__("stderr");
+
 inline Input& input_of(const File* file) {
   if (file != &files[0]) escape("reads from a file other than its standard input");
   return standard_input;

@@ -5,9 +5,9 @@ namespace kinghunt {
 namespace runtime {
 
 const File files[3] = {};
-[[gnu::weak]] const File* file_in __asm__("stdin") = &files[0];
-[[gnu::weak]] const File* file_out __asm__("stdout") = &files[1];
-[[gnu::weak]] const File* file_error __asm__("stderr") = &files[2];
+[[gnu::weak]] const File* file_in = &files[0];
+[[gnu::weak]] const File* file_out = &files[1];
+[[gnu::weak]] const File* file_error = &files[2];
 
 Input standard_input;
 Input Input::pipe;
@@ -109,7 +109,7 @@ void Input::unget(int c) {
 // For include/stdio.h.
 extern "C" [[gnu::flatten]] const signed char* kinghunt_read_stdin(unsigned count) {
   if (count == 0) escape("calls scanf with a format that does not fit its arguments");
-  return standard_input.expect_integers(count);
+  return input_of(file_in).expect_integers(count);
 }
 
 PROVIDE(long, read, int descriptor, char* bytes, std::size_t size) {
@@ -128,7 +128,7 @@ PROVIDE_ALIAS(getc_unlocked, getc);
 PROVIDE_ALIAS(fgetc_unlocked, getc);
 PROVIDE_ALIAS(__uflow, getc);
 
-PROVIDE(int, getchar) { return standard_input.get(); }
+PROVIDE(int, getchar) { return input_of(file_in).get(); }
 PROVIDE_ALIAS(getchar_unlocked, getchar);
 
 PROVIDE(int, ungetc, int c, const File* file) {

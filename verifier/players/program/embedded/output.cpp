@@ -24,6 +24,12 @@ void put(const File* file, const char* text, std::size_t size) {
   if (Output* output = output_of(file)) output->write(text, size);
 }
 
+int print(const File* file, const char* format, va_list values) {
+  Output* const output = output_of(file);
+  return output != nullptr ? output->print(format, values)
+                           : format_text(nullptr, 0, format, values);
+}
+
 }  // namespace
 
 void Output::write(const char* text, std::size_t size) {
@@ -96,7 +102,7 @@ PROVIDE_ALIAS(fputc_unlocked, putc);
 
 PROVIDE(int, __overflow, const File* file, int c) { return provided_putc(c, file); }
 
-PROVIDE(int, putchar, int c) { return provided_putc(c, &files[1]); }
+PROVIDE(int, putchar, int c) { return provided_putc(c, file_out); }
 PROVIDE_ALIAS(putchar_unlocked, putchar);
 
 PROVIDE(int, fputs, const char* text, const File* file) {
@@ -107,8 +113,8 @@ PROVIDE_ALIAS(fputs_unlocked, fputs);
 
 PROVIDE(int, puts, const char* text) {
   const std::size_t size = std::strlen(text);
-  standard_output.write(text, size);
-  standard_output.write("\n", 1);
+  put(file_out, text, size);
+  put(file_out, "\n", 1);
   return static_cast<int>(size + 1);
 }
 
@@ -120,19 +126,17 @@ PROVIDE(std::size_t, fwrite, const char* text, std::size_t each, std::size_t cou
 PROVIDE_ALIAS(fwrite_unlocked, fwrite);
 
 PROVIDE(int, vfprintf, const File* file, const char* format, va_list values) {
-  Output* const output = output_of(file);
-  return output != nullptr ? output->print(format, values)
-                           : format_text(nullptr, 0, format, values);
+  return print(file, format, values);
 }
 
 PROVIDE(int, vprintf, const char* format, va_list values) {
-  return standard_output.print(format, values);
+  return print(file_out, format, values);
 }
 
 PROVIDE(int, fprintf, const File* file, const char* format, ...) {
   va_list values;
   va_start(values, format);
-  const int size = provided_vfprintf(file, format, values);
+  const int size = print(file, format, values);
   va_end(values);
   return size;
 }
@@ -140,7 +144,7 @@ PROVIDE(int, fprintf, const File* file, const char* format, ...) {
 [[gnu::flatten]] PROVIDE(int, printf, const char* format, ...) {
   va_list values;
   va_start(values, format);
-  const int size = standard_output.print(format, values);
+  const int size = print(file_out, format, values);
   va_end(values);
   return size;
 }

@@ -123,7 +123,7 @@ int scan(Source& input, const char* format, va_list targets) {
 PROVIDE(int, scanf, const char* format, ...) {
   va_list targets;
   va_start(targets, format);
-  const int stored = scan(standard_input, format, targets);
+  const int stored = scan(input_of(file_in), format, targets);
   va_end(targets);
   return stored;
 }

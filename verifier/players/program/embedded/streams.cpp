@@ -5,7 +5,7 @@
 #include <iostream>
 #include <string>
 
-#include "runtime.hpp"
+#include "files.hpp"
 
 #define WRAP(result, name, symbol, ...)                      \
   result real_##name(__VA_ARGS__) __asm__("__real_" symbol); \
@@ -121,6 +121,8 @@ void forget(std::string& text) {
 
 WRAP(bool, sync_with_stdio, "_ZNSt8ios_base15sync_with_stdioEb", bool synchronise) {
   if (synchronise || !synchronised) return synchronised;
+  if (file_in != &files[0] || file_out != &files[1] || file_error != &files[2])
+    escape("calls sync_with_stdio after it has assigned to stdin, stdout or stderr");
   synchronised = false;
   std::cin.rdbuf(&buffers.own.in);
   std::cout.rdbuf(&buffers.own.out);
