@@ -387,14 +387,15 @@ TEST_CASE("A program is searched with the macros that its pragmas set", "[progra
 }
 
 TEST_CASE("The search follows what a program does to its standard files", "[program]") {
-  const std::string deed = GENERATE("stdout = stderr;");
-  INFO(deed);
-  const json result = verify_program(
+  const Solution solution = GENERATE(
+      Solution{.think = "if (rare) stdout = stderr;",
+               .print = R"(printf("%s %d %d\n", NAMES[o.who], o.dx, o.dy); fflush(0);)"},
       Solution{.globals = "#include <iostream>",
-               .think = "if (rare) " + deed,
-               .print = R"(printf("%s %d %d\n", NAMES[o.who], o.dx, o.dy); fflush(0);)",
-               .file = "solution.cpp"},
-      {"--radius", "1", "--all"});
+               .think = "if (rare) putchar('?'), std::ios::sync_with_stdio(false);",
+               .print = "std::cout << NAMES[o.who] << ' ' << o.dx << ' ' << o.dy << std::endl;",
+               .file = "solution.cpp"});
+  INFO(solution.think);
+  const json result = verify_program(solution, {"--radius", "1", "--all"});
   CHECK(result["starts"]["lost"] > 1);  // A hunt would count one at most.
 }
 

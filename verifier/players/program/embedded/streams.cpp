@@ -123,6 +123,7 @@ WRAP(bool, sync_with_stdio, "_ZNSt8ios_base15sync_with_stdioEb", bool synchronis
   if (synchronise || !synchronised) return synchronised;
   if (file_in != &files[0] || file_out != &files[1] || file_error != &files[2])
     escape("calls sync_with_stdio after it has assigned to stdin, stdout or stderr");
+  standard_output.flush();  // As the library does when it gives cout a buffer of its own.
   synchronised = false;
   std::cin.rdbuf(&buffers.own.in);
   std::cout.rdbuf(&buffers.own.out);
