@@ -184,6 +184,10 @@ TEST_CASE("A program may talk and think in many ways", "[program]") {
                           if (scanf("%d", &y) != 1 || y != abs(x)) abort();
                           std::cin >> y;)",
                .file = "solution.cpp"},
+      Solution{.globals = "#include <locale.h>", .start = R"(setlocale(LC_ALL, "Russian");)"},
+      Solution{.globals = "#include <bits/stdc++.h>",
+               .start = R"(std::setlocale(LC_ALL, "");)",
+               .file = "solution.cpp"},
       // Plain numbers are taken from a line that has become text.
       Solution{.read = R"(getchar(); ungetc(getchar(), stdin); scanf("%d %d", &x, &y);)"},
       // Each move differs unless the generator, the heap and the big array are all restored.
@@ -296,6 +300,9 @@ TEST_CASE("State that is not captured is named, and the program is hunted", "[pr
         "other than its standard input"},
        {{.think = R"(if (rare && scanf("%d d", &x)) abort();)"}, "format that does not fit"},
        {{.think = R"(if (!getenv("NO_SUCH_NAME")) abort();)"}, "environment"},
+       {{.globals = "#include <locale.h>",
+         .think = R"(if (rare && !setlocale(LC_ALL, "no such name")) abort();)"},
+        "setlocale"},
        {{.think = "if (__builtin_ia32_rdtsc()) abort();"}, "rdtsc"},
        {{.think = R"(__asm__ volatile("ud2");)"}, "inline assembly"},
        {{.globals = "#include <random>",

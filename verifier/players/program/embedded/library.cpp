@@ -44,8 +44,8 @@ PROVIDE(char*, strdup, const char* text) {
   return std::strcpy(static_cast<char*>(allocate(std::strlen(text) + 1)), text);
 }
 
-// The locale is always "C".
-PROVIDE(const char*, setlocale) { return "C"; }
+// See include/locale.h.
+PROVIDE(const char*, setlocale) { escape("depends on the machine's locales (setlocale)"); }
 
 PROVIDE(const char*, gettext, const char* message) { return message; }
 
