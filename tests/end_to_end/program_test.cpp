@@ -400,6 +400,11 @@ TEST_CASE("The search follows what a program does to its standard files", "[prog
       Solution{.globals = "#include <iostream>",
                .think = "if (rare) putchar('?'), std::ios::sync_with_stdio(false);",
                .print = "std::cout << NAMES[o.who] << ' ' << o.dx << ' ' << o.dy << std::endl;",
+               .file = "solution.cpp"},
+      Solution{.globals = "#include <iostream>",
+               .start = "std::cerr.rdbuf(std::cout.rdbuf());",
+               .think = "if (rare) std::ios::sync_with_stdio(false);",
+               .print = "std::cerr << NAMES[o.who] << ' ' << o.dx << ' ' << o.dy << std::endl;",
                .file = "solution.cpp"});
   INFO(solution.think);
   const json result = verify_program(solution, {"--radius", "1", "--all"});

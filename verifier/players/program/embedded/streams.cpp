@@ -61,6 +61,7 @@ union Buffers {
 
 const std::streambuf* const synchronised_input = std::cin.rdbuf();
 const std::streambuf* const synchronised_output = std::cout.rdbuf();
+std::streambuf* const discarded_output = std::cerr.rdbuf();
 const std::locale& plain_locale = std::locale::classic();
 bool synchronised = true;
 
@@ -127,6 +128,8 @@ WRAP(bool, sync_with_stdio, "_ZNSt8ios_base15sync_with_stdioEb", bool synchronis
   synchronised = false;
   std::cin.rdbuf(&buffers.own.in);
   std::cout.rdbuf(&buffers.own.out);
+  std::cerr.rdbuf(discarded_output);
+  std::clog.rdbuf(discarded_output);
   return true;
 }
 
