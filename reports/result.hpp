@@ -94,7 +94,7 @@ struct Player {
   PlayerKind kind{};
   std::string name;               // A built-in's name, a file as typed, or a command.
   std::string sha256;             // Of the source file; empty for a command.
-  std::string submission_sha256;  // Of what `export` writes.
+  std::string submission_sha256;  // Of what `export` writes; strategies only.
   std::vector<Rule> rules;        // Strategies only.
 };
 
