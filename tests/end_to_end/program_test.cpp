@@ -188,6 +188,9 @@ TEST_CASE("A program may talk and think in many ways", "[program]") {
       Solution{.globals = "#include <bits/stdc++.h>",
                .start = R"(std::setlocale(LC_ALL, "");)",
                .file = "solution.cpp"},
+      Solution{.globals = "#include <locale>",
+               .start = "std::locale::global(std::locale::classic());",
+               .file = "solution.cpp"},
       // Plain numbers are taken from a line that has become text.
       Solution{.read = R"(getchar(); ungetc(getchar(), stdin); scanf("%d %d", &x, &y);)"},
       // Each move differs unless the generator, the heap and the big array are all restored.

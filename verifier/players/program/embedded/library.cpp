@@ -44,8 +44,12 @@ PROVIDE(char*, strdup, const char* text) {
   return std::strcpy(static_cast<char*>(allocate(std::strlen(text) + 1)), text);
 }
 
-// See include/locale.h.
-PROVIDE(const char*, setlocale) { escape("depends on the machine's locales (setlocale)"); }
+// Only "C" is the same on every machine. See also include/locale.h.
+PROVIDE(const char*, setlocale, int /*category*/, const char* name) {
+  if (name == nullptr || std::strcmp(name, "C") != 0)
+    escape("depends on the machine's locales (setlocale)");
+  return "C";
+}
 
 PROVIDE(const char*, gettext, const char* message) { return message; }
 

@@ -1,5 +1,5 @@
-/* Found before the system's <locale.h>. The locale is always "C", and what setlocale would return
-   depends on the machine. So a call is dropped if its result is unused, and else ends the proof. */
+/* Found before the system's <locale.h>. What setlocale returns depends on the machine, so the
+   runtime's can end the proof. Declared pure, a call whose result is unused never reaches it. */
 #include_next <locale.h>
 
 __BEGIN_DECLS
