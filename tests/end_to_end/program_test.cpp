@@ -306,6 +306,7 @@ TEST_CASE("State that is not captured is named, and the program is hunted", "[pr
        {{.globals = "#include <locale.h>",
          .think = R"(if (rare && !setlocale(LC_ALL, "no such name")) abort();)"},
         "setlocale"},
+       {{.think = "if (rare && MB_CUR_MAX > 0) abort();"}, "mb_cur_max"},
        {{.think = "if (__builtin_ia32_rdtsc()) abort();"}, "rdtsc"},
        {{.think = R"(__asm__ volatile("ud2");)"}, "inline assembly"},
        {{.globals = "#include <random>",

@@ -23,7 +23,7 @@ constexpr std::string_view PURE =
     " __isoc23_strtol __isoc23_strtoll __isoc23_strtoul __isoc23_strtoull"
     " abs labs llabs div ldiv lldiv qsort bsearch rand_r random_r srandom_r initstate_r"
     " isalnum isalpha isblank isdigit islower isprint ispunct isspace isupper tolower toupper"
-    " __ctype_b_loc __ctype_tolower_loc __ctype_toupper_loc __ctype_get_mb_cur_max"
+    " __ctype_b_loc __ctype_tolower_loc __ctype_toupper_loc"
     " __errno_location"  // Saved with each state.
     " newlocale __uselocale __nl_langinfo_l __wctype_l __strtod_l __strtof_l strtold_l"
     " btowc wctob ";  // The C++ library's streams need these two lines, on the "C" locale.
