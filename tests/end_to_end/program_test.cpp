@@ -307,6 +307,11 @@ TEST_CASE("State that is not captured is named, and the program is hunted", "[pr
          .think = R"(if (rare && !setlocale(LC_ALL, "no such name")) abort();)"},
         "setlocale"},
        {{.think = "if (rare && MB_CUR_MAX > 0) abort();"}, "mb_cur_max"},
+       {{.globals = "#include <iostream>\n#include <sstream>\nstd::wstringbuf aside;",
+         .start = "std::wcout.rdbuf(&aside);",
+         .think = "if (rare) std::ios::sync_with_stdio(false), std::wcout << L'?' << std::flush;",
+         .file = "solution.cpp"},
+        "wide stream"},
        {{.think = "if (__builtin_ia32_rdtsc()) abort();"}, "rdtsc"},
        {{.think = R"(__asm__ volatile("ud2");)"}, "inline assembly"},
        {{.globals = "#include <random>",
@@ -409,6 +414,15 @@ TEST_CASE("The search follows what a program does to its standard files", "[prog
                .start = "std::cerr.rdbuf(std::cout.rdbuf());",
                .think = "if (rare) std::ios::sync_with_stdio(false);",
                .print = "std::cerr << NAMES[o.who] << ' ' << o.dx << ' ' << o.dy << std::endl;",
+               .file = "solution.cpp"},
+      Solution{.globals = "#include <iostream>",
+               .start = "auto* const first = std::cerr.rdbuf(); std::ios::sync_with_stdio(false);",
+               .think = "if (rare && std::cerr.rdbuf() != first) o.dx = 200;",
+               .file = "solution.cpp"},
+      Solution{.globals = "#include <iostream>",
+               .start = "std::ios::sync_with_stdio(false);",
+               .print = R"(printf("%s %d %d\n", NAMES[o.who], o.dx, o.dy);
+                           if (rare) std::wcout.flush(); else fflush(stdout);)",
                .file = "solution.cpp"});
   INFO(solution.think);
   const json result = verify_program(solution, {"--radius", "1", "--all"});

@@ -48,6 +48,17 @@ struct OwnOutput : std::streambuf {
   Output output;
 };
 
+struct OwnError : std::streambuf {
+  int_type overflow(int_type c) override { return traits_type::not_eof(c); }
+  std::streamsize xsputn(const char* /*text*/, std::streamsize size) override { return size; }
+};
+
+struct OwnWide : std::wstreambuf {
+  int_type underflow() override { escape("uses a wide stream"); }
+  int_type overflow(int_type /*c*/) override { return underflow(); }
+  std::streamsize showmanyc() override { return underflow(); }
+};
+
 // Never destroyed, because the library flushes cout after every other destructor has run.
 union Buffers {
   Buffers() : own() {}
@@ -56,12 +67,13 @@ union Buffers {
   struct {
     OwnInput in;
     OwnOutput out;
+    OwnError error;
+    OwnWide wide;
   } own;
 } buffers;
 
 const std::streambuf* const synchronised_input = std::cin.rdbuf();
 const std::streambuf* const synchronised_output = std::cout.rdbuf();
-std::streambuf* const discarded_output = std::cerr.rdbuf();
 const std::locale& plain_locale = std::locale::classic();
 bool synchronised = true;
 
@@ -128,8 +140,11 @@ WRAP(bool, sync_with_stdio, "_ZNSt8ios_base15sync_with_stdioEb", bool synchronis
   synchronised = false;
   std::cin.rdbuf(&buffers.own.in);
   std::cout.rdbuf(&buffers.own.out);
-  std::cerr.rdbuf(discarded_output);
-  std::clog.rdbuf(discarded_output);
+  std::cerr.rdbuf(&buffers.own.error);
+  std::clog.rdbuf(&buffers.own.error);
+  std::wcin.rdbuf(&buffers.own.wide);
+  for (std::wostream* stream : {&std::wcout, &std::wcerr, &std::wclog})
+    stream->rdbuf(&buffers.own.wide);
   return true;
 }
 
