@@ -82,4 +82,8 @@ std::string baseline_heading(const Changes& changes) {
   return any_worse(changes) ? "Worse than the baseline" : "No worse than the baseline";
 }
 
+std::string_view headline_verdict(const Result& result, const Changes& changes) {
+  return any_worse(changes) ? "worse than the baseline" : name_of(result.verdict);
+}
+
 }  // namespace kinghunt

@@ -23,4 +23,7 @@ Changes compare(const Result& baseline, const Result& result);
 bool any_worse(const Changes& changes);
 std::string baseline_heading(const Changes& changes);
 
+// The first words of a report: the verdict, unless the proof is worse than its baseline.
+std::string_view headline_verdict(const Result& result, const Changes& changes);
+
 }  // namespace kinghunt

@@ -41,8 +41,19 @@ void check_consistency(const Result& result) {
   require(tally.won() + tally.lost() <= result.total_starts, "it counts more starts than exist");
   require((result.verdict == Verdict::REFUTED) == !tally.failures.empty(),
           "its verdict does not match its counterexample");
+  if (result.start) {
+    require(result.total_starts == 1 && result.proved_radius == 0 && !result.shard,
+            "it is about one start, but claims more");
+    const Counterexample* lost = tally.counterexample();
+    require((lost == nullptr || lost->game.start == *result.start) &&
+                (!tally.longest || tally.longest->game.start == *result.start),
+            "it holds a game from another start");
+  }
   if (result.verdict == Verdict::PROVED) {
-    require(!result.shard && result.reason.empty() && result.proved_radius == result.radius &&
+    require(!result.player.certified || !result.player.submission_sha256.empty(),
+            "it certifies a submission, but does not say which");
+    require(!result.shard && result.reason.empty() &&
+                (result.start || result.proved_radius == result.radius) &&
                 tally.won() == result.total_starts,
             "it says proved, but not every start is won");
   }

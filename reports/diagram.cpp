@@ -18,9 +18,12 @@ constexpr int LONGEST_DRAWN_GAP = 3;
 // The files or ranks that are drawn. An empty entry stands for those left out.
 using Axis = std::vector<std::optional<int>>;
 
-Axis axis_of(const Board& board, int Square::*coordinate) {
-  std::set<int> needed{board.rook1.*coordinate, board.rook2.*coordinate, board.king.*coordinate};
-  for (int d = -AROUND_BLACK; d <= AROUND_BLACK; ++d) needed.insert(board.black.*coordinate + d);
+Axis axis_of(std::initializer_list<Board> boards, int Square::*coordinate) {
+  std::set<int> needed;
+  for (const auto& [black, rook1, rook2, king] : boards) {
+    needed.insert({rook1.*coordinate, rook2.*coordinate, king.*coordinate});
+    for (int d = -AROUND_BLACK; d <= AROUND_BLACK; ++d) needed.insert(black.*coordinate + d);
+  }
   Axis axis;
   int next = *needed.begin();
   for (const int line : needed) {
@@ -63,9 +66,11 @@ std::string draw_grid(Square first, Square last, const std::function<std::string
   return text;
 }
 
-std::string draw_board(const Board& board) {
-  const Axis files = axis_of(board, &Square::x);
-  const Axis ranks = axis_of(board, &Square::y);
+std::string draw_board(const Board& board) { return draw_board(board, board); }
+
+std::string draw_board(const Board& board, const Board& other) {
+  const Axis files = axis_of({board, other}, &Square::x);
+  const Axis ranks = axis_of({board, other}, &Square::y);
   // Row and column -1 hold the labels.
   const auto cell = [&](Square at) {
     const auto line = [](const Axis& axis, int i) { return axis[static_cast<std::size_t>(i)]; };

@@ -40,6 +40,7 @@ struct Counterexample {
   Failure kind{};
   std::string cause;  // One line.
   Game game;
+  int line = 0;  // The line of the player's source that printed the losing move; 0 if unknown.
 };
 
 }  // namespace kinghunt

@@ -82,7 +82,7 @@ Json failure_groups(const Result& result) {
     Json row{{"kind", name_of(group->example.kind)},
              {"rule", rule_name(group->rule)},
              {"starts", group->starts},
-             {"share", percent(group->starts, result.total_starts)},
+             {"share", share_of(result, *group)},
              {"start", to_text(group->example.game.start)}};
     if (bytes < BYTES_FOR_GROUP_GAMES) {
       row["game"] = for_page(group->example);
@@ -94,7 +94,7 @@ Json failure_groups(const Result& result) {
 }
 
 Json coverage(const Result& result) {
-  if (!has_coverage(result)) return nullptr;
+  if (!has_rule_coverage(result)) return nullptr;
   Json rules = Json::array();
   for (std::size_t i = 0; i < result.player.rules.size(); ++i) {
     const Rule& rule = result.player.rules[i];
@@ -198,7 +198,7 @@ std::string to_html(const Result& result, const Changes& changes) {
       boost::replace_all_copy(page_data(result, changes).dump(), "<", "\\u003c");
   return fmt::format(
       fmt::runtime(assets({"report.html"})), fmt::arg("verdict", name_of(result.verdict)),
-      fmt::arg("player", html_text(result.player.name)), fmt::arg("finding", finding(result)),
+      fmt::arg("player", html_text(subject(result))), fmt::arg("finding", finding(result)),
       fmt::arg("claim", html_text(claim(result))),
       fmt::arg("style", assets({"page.css", "figures.css"})), fmt::arg("data", data),
       fmt::arg("script", assets({"dom.js", "board.js", "game.js", "charts.js", "page.js"})));

@@ -9,6 +9,7 @@
 namespace kinghunt {
 
 inline constexpr int RESULT_FORMAT = 1;
+inline constexpr double LONGEST_TIME = 1e18;  // In seconds. JSON has no infinity.
 
 std::string to_json(const Result& result);
 

@@ -37,6 +37,8 @@ class Field {
     return {json_->at(key), path};
   }
 
+  [[nodiscard]] bool has(const char* key) const { return json_->contains(key); }
+
   [[nodiscard]] std::vector<Field> list() const {
     expect(json_->is_array(), "a list");
     std::vector<Field> items;
@@ -82,6 +84,11 @@ class Field {
     return json_->get<std::uint64_t>();
   }
 
+  [[nodiscard]] double seconds() const {
+    expect(json_->is_number() && *json_ >= 0 && *json_ <= LONGEST_TIME, "a time");
+    return json_->get<double>();
+  }
+
   template <class Enum, class Names>
   [[nodiscard]] Enum one_of(const Names& names) const {
     const auto found = std::ranges::find(names, text());
@@ -101,6 +108,11 @@ std::vector<Square> read_squares(const Field& field, std::size_t count, int reac
     squares.push_back({numbers[i].whole(-reach, reach), numbers[i + 1].whole(-reach, reach)});
   }
   return squares;
+}
+
+Board read_start(const Field& field) {
+  const std::vector<Square> pieces = read_squares(field, 4, MAX_RADIUS);
+  return {pieces[0], pieces[1], pieces[2], pieces[3]};
 }
 
 Move read_move(const Field& field) {
@@ -126,8 +138,7 @@ bool is_playable(const Game& game) {
 }
 
 Game read_game(const Field& field) {
-  const std::vector<Square> start = read_squares(field["start"], 4, MAX_RADIUS);
-  Game game{.start = {start[0], start[1], start[2], start[3]}, .rules = field["rules"].texts()};
+  Game game{.start = read_start(field["start"]), .rules = field["rules"].texts()};
   for (const Field& move : field["moves"].list()) game.moves.push_back(read_move(move));
   for (const Field& step : field["replies"].list()) {
     game.replies.push_back(read_squares(step, 1, 1).front());
@@ -138,7 +149,8 @@ Game read_game(const Field& field) {
 }
 
 Counterexample read_counterexample(const Field& field) {
-  return {field["kind"].one_of<Failure>(FAILURE_NAMES), field["cause"].text(), read_game(field)};
+  return {field["kind"].one_of<Failure>(FAILURE_NAMES), field["cause"].text(), read_game(field),
+          field.has("line") ? field["line"].whole(1, ANY_INT) : 0};
 }
 
 RuleUse read_rule_use(const Field& field) {
@@ -163,6 +175,16 @@ std::map<Square, KingOffset> read_king_offsets(const Field& field) {
   return offsets;
 }
 
+std::map<int, bool> read_lines(const Field& field) {
+  std::map<int, bool> lines;
+  for (const bool reached : {true, false}) {
+    for (const Field& line : field[reached ? "reached" : "unreached"].list()) {
+      line.expect(lines.emplace(line.whole(1, ANY_INT), reached).second, "listed only once");
+    }
+  }
+  return lines;
+}
+
 Tally read_tally(const Field& field) {
   Tally tally;
   const Field lengths = field["mate_lengths"];
@@ -182,6 +204,7 @@ Tally read_tally(const Field& field) {
   }
   for (const Field& use : field["rule_uses"].list()) tally.rule_uses.push_back(read_rule_use(use));
   tally.king_offsets = read_king_offsets(field["king_offsets"]);
+  if (field.has("lines")) tally.lines = read_lines(field["lines"]);
   return tally;
 }
 
@@ -192,15 +215,25 @@ Player read_player(const Field& field) {
     player.rules.push_back(
         {rule["name"].text(), rule["file"].text(), rule["line"].whole(0, ANY_INT)});
   }
+  if (field.has("source")) player.source = field["source"].text();
+  if (field.has("certified")) player.certified = field["certified"].flag();
+  if (field.has("command")) player.command = field["command"].texts();
   return player;
 }
 
 Run read_run(const Field& field) {
-  const Json& seconds = field["seconds"].json();
-  field["seconds"].expect(seconds.is_number() && seconds >= 0 && seconds <= 1e12, "a time");
-  return {
-      seconds.get<double>(), field["peak_memory_bytes"].count(), field["threads"].whole(0, ANY_INT),
-      field["host"].text(),  field["moves_played"].count(),      field["notes"].texts()};
+  Run run{field["seconds"].seconds(),         field["peak_memory_bytes"].count(),
+          field["threads"].whole(0, ANY_INT), field["host"].text(),
+          field["moves_played"].count(),      field["notes"].texts()};
+  if (field.has("longest_seen")) run.longest_seen = field["longest_seen"].whole(0, MAX_MOVE_LIMIT);
+  if (field.has("longest_game")) run.longest_game = read_game(field["longest_game"]);
+  if (field.has("proof_seconds")) run.proof_seconds = field["proof_seconds"].seconds();
+  if (field.has("next_steps")) {
+    for (const Field& step : field["next_steps"].list()) {
+      run.next_steps.push_back({step["purpose"].text(), step["command"].text()});
+    }
+  }
+  return run;
 }
 
 // These keys repeat, for the convenience of scripts, what the tally already says.
@@ -259,12 +292,13 @@ Result parse_result(std::string_view text) {
   if (const Field shard = file["shard"]; !shard.json().is_null()) {
     const int count = shard["count"].whole(1, ANY_INT);
     result.shard = {shard["index"].whole(1, count), count};
-    if (shard.json().contains("split")) result.shard->split = shard["split"].whole(1, ANY_INT);
-    if (shard.json().contains("build")) result.shard->build = shard["build"].text();
+    if (shard.has("split")) result.shard->split = shard["split"].whole(1, ANY_INT);
+    if (shard.has("build")) result.shard->build = shard["build"].text();
   }
   for (const Field& shell : file["shells"].list()) {
     result.shells.push_back({shell["finished"].flag(), read_tally(shell)});
   }
+  if (file.has("start")) result.start = read_start(file["start"]);
   check_repeated_keys(file, result.tally);
   check_consistency(result);
   return result;

@@ -11,8 +11,6 @@ namespace {
 
 using Document = nlohmann::ordered_json;
 
-constexpr std::size_t FILE_COLUMNS = 100;
-
 template <class Items, class Convert>
 Document array_of(const Items& items, Convert convert) {
   Document array = Document::array();
@@ -20,9 +18,13 @@ Document array_of(const Items& items, Convert convert) {
   return array;
 }
 
+Document json_of(const Board& board) {
+  const auto& [black, rook1, rook2, king] = board;
+  return {black.x, black.y, rook1.x, rook1.y, rook2.x, rook2.y, king.x, king.y};
+}
+
 Document json_of(const Game& game) {
-  const auto& [black, rook1, rook2, king] = game.start;
-  return {{"start", {black.x, black.y, rook1.x, rook1.y, rook2.x, rook2.y, king.x, king.y}},
+  return {{"start", json_of(game.start)},
           {"moves", array_of(game.moves, [](Move move) { return to_text(move); })},
           {"replies", array_of(game.replies,
                                [](Square step) {
@@ -33,6 +35,7 @@ Document json_of(const Game& game) {
 
 Document json_of(const Counterexample& example) {
   Document json{{"kind", name_of(example.kind)}, {"cause", example.cause}};
+  if (example.line != 0) json["line"] = example.line;
   json.update(json_of(example.game));
   return json;
 }
@@ -76,6 +79,12 @@ Document json_of(const std::map<Square, KingOffset>& offsets) {
   return {{"symmetric", symmetric}, {"rows", rows}};
 }
 
+Document json_of(const std::map<int, bool>& lines) {
+  Document json{{"reached", Document::array()}, {"unreached", Document::array()}};
+  for (const auto& [line, reached] : lines) json[reached ? "reached" : "unreached"].push_back(line);
+  return json;
+}
+
 Document json_of(const Tally& tally) {
   Document lengths = Document::object();
   for (const auto& [moves, starts] : tally.mate_lengths) lengths[std::to_string(moves)] = starts;
@@ -85,22 +94,28 @@ Document json_of(const Tally& tally) {
     longest["rank"] = tally.longest->rank;
   }
   const auto convert = [](const auto& item) { return json_of(item); };
-  return {{"mate_lengths", lengths},
-          {"longest_game", longest},
-          {"failures", array_of(tally.failures, convert)},
-          {"rule_uses", array_of(tally.rule_uses, convert)},
-          {"king_offsets", json_of(tally.king_offsets)}};
+  Document json{{"mate_lengths", lengths},
+                {"longest_game", longest},
+                {"failures", array_of(tally.failures, convert)},
+                {"rule_uses", array_of(tally.rule_uses, convert)},
+                {"king_offsets", json_of(tally.king_offsets)}};
+  if (!tally.lines.empty()) json["lines"] = json_of(tally.lines);
+  return json;
 }
 
 Document json_of(const Player& player) {
   const auto convert = [](const Rule& rule) {
     return Document{{"name", rule.name}, {"file", rule.file}, {"line", rule.line}};
   };
-  return {{"kind", name_of(player.kind)},
-          {"name", player.name},
-          {"sha256", player.sha256},
-          {"submission_sha256", player.submission_sha256},
-          {"rules", array_of(player.rules, convert)}};
+  Document json{{"kind", name_of(player.kind)},
+                {"name", player.name},
+                {"sha256", player.sha256},
+                {"submission_sha256", player.submission_sha256},
+                {"rules", array_of(player.rules, convert)}};
+  if (player.certified) json["certified"] = true;
+  if (!player.command.empty()) json["command"] = player.command;
+  if (!player.source.empty()) json["source"] = player.source;
+  return json;
 }
 
 Document json_of(const Shard& shard) {
@@ -110,34 +125,17 @@ Document json_of(const Shard& shard) {
   return json;
 }
 
-std::string on_one_line(const Document& json) {
-  if (json.is_primitive()) return json.dump(-1, ' ', false, Document::error_handler_t::replace);
-  std::string text;
-  for (const auto& item : json.items()) {
-    if (!text.empty()) text += ", ";
-    if (json.is_object()) text += '"' + item.key() + "\": ";
-    text += on_one_line(item.value());
+Document json_of(const Run& run, int longest_seen) {
+  Document json{{"seconds", run.seconds},           {"peak_memory_bytes", run.peak_memory_bytes},
+                {"threads", run.threads},           {"host", run.host},
+                {"moves_played", run.moves_played}, {"notes", run.notes},
+                {"longest_seen", longest_seen}};
+  if (run.longest_game) json["longest_game"] = json_of(*run.longest_game);
+  if (run.proof_seconds) json["proof_seconds"] = std::min(*run.proof_seconds, LONGEST_TIME);
+  for (const auto& [purpose, command] : run.next_steps) {
+    json["next_steps"].push_back({{"purpose", purpose}, {"command", command}});
   }
-  return json.is_object() ? '{' + text + '}' : '[' + text + ']';
-}
-
-// Breaks only what does not fit on its line. Lists of small things are filled like prose.
-std::string lay_out(const Document& json, std::size_t indent, std::size_t column) {
-  std::string flat = on_one_line(json);
-  if (json.is_primitive() || json.empty() || column + flat.size() < FILE_COLUMNS) return flat;
-
-  const bool fills = json.is_array() && !json.front().is_object();
-  const std::string new_line = '\n' + std::string(indent + 2, ' ');
-  std::string text;
-  for (const auto& item : json.items()) {
-    const std::string key = json.is_object() ? '"' + item.key() + "\": " : "";
-    const std::string entry = key + lay_out(item.value(), indent + 2, indent + 2 + key.size());
-    const bool fits = fills && !text.empty() && column + entry.size() + 2 < FILE_COLUMNS;
-    text += (text.empty() ? "" : ",") + (fits ? " " : new_line) + entry;
-    column = (fits ? column : indent) + 2 + entry.size();
-  }
-  text += '\n' + std::string(indent, ' ');
-  return json.is_object() ? '{' + text + '}' : '[' + text + ']';
+  return json;
 }
 
 }  // namespace
@@ -161,17 +159,15 @@ std::string to_json(const Result& result) {
       {"mean_mate", tally.mean_mate()},
       {"counterexample", counterexample != nullptr ? json_of(*counterexample) : Document()},
       {"player", json_of(result.player)}};
+  if (result.start) json["start"] = json_of(*result.start);
   json.update(json_of(tally));
   json["shells"] = array_of(result.shells, [](const Shell& shell) {
     Document entry{{"finished", shell.finished}};
     entry.update(json_of(shell.tally));
     return entry;
   });
-  const Run& run = result.run;
-  json["run"] = {{"seconds", run.seconds},           {"peak_memory_bytes", run.peak_memory_bytes},
-                 {"threads", run.threads},           {"host", run.host},
-                 {"moves_played", run.moves_played}, {"notes", run.notes}};
-  return lay_out(json, 0, 0) + '\n';
+  json["run"] = json_of(result.run, longest_seen(result));
+  return json.dump(2, ' ', false, Document::error_handler_t::replace) + '\n';
 }
 
 }  // namespace kinghunt

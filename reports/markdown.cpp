@@ -23,9 +23,9 @@ std::string escaped(std::string_view text) {
   return plain;
 }
 
-std::string overview(const Result& result) {
-  std::string text = fmt::format("## {}: {} {}\n\n{}\n\n", name_of(result.verdict),
-                                 escaped(result.player.name), finding(result), claim(result));
+std::string overview(const Result& result, const Changes& changes) {
+  std::string text = fmt::format("## {}: {} {}\n\n{}\n\n", headline_verdict(result, changes),
+                                 escaped(subject(result)), finding(result), claim(result));
   for (const std::string& note : notes(result)) text += "> " + escaped(note) + "\n\n";
   text += "| | | |\n|---|--:|---|\n";
   for (const auto& [label, value, detail] : facts(result)) {
@@ -45,10 +45,11 @@ std::string baseline_section(const Changes& changes) {
 }
 
 // An indented block, since no text can close one early.
-std::string counterexample_section(const Counterexample* example) {
+std::string counterexample_section(const Result& result) {
+  const Counterexample* example = result.tally.counterexample();
   if (example == nullptr) return "";
   return fmt::format("\n### Counterexample\n\n`{}`: {}\n\n{}", name_of(example->kind),
-                     escaped(example->cause), indented(transcript(example->game), 4));
+                     escaped(cause_text(result, *example)), indented(transcript(example->game), 4));
 }
 
 std::string failure_section(const Result& result) {
@@ -56,8 +57,7 @@ std::string failure_section(const Result& result) {
   for (const FailureGroup* group : counted_failures(result)) {
     rows += fmt::format("| `{}` | {} | {} | {} | `{}` |\n", name_of(group->example.kind),
                         escaped(group->rule), with_commas(group->starts),
-                        escaped(percent(group->starts, result.total_starts)),
-                        to_text(group->example.game.start));
+                        escaped(share_of(result, *group)), to_text(group->example.game.start));
   }
   if (rows.empty()) return "";
   return "\n### Losing starts\n\n| Kind | Rule | Starts | Share | Smallest example |\n"
@@ -65,8 +65,16 @@ std::string failure_section(const Result& result) {
          rows;
 }
 
-std::string coverage_section(const Result& result) {
-  if (!has_coverage(result)) return "";
+std::string next_step_section(const std::vector<NextStep>& steps) {
+  std::string text = steps.empty() ? "" : "\n### What to run next\n";
+  for (const auto& [purpose, command] : steps) {
+    text += fmt::format("\n{}:\n\n    {}\n", escaped(purpose), printable(command));
+  }
+  return text;
+}
+
+std::string rule_section(const Result& result) {
+  if (!has_rule_coverage(result)) return "";
   std::string rows;
   for (std::size_t i = 0; i < result.player.rules.size(); ++i) {
     const Rule& rule = result.player.rules[i];
@@ -82,9 +90,9 @@ std::string coverage_section(const Result& result) {
 }  // namespace
 
 std::string to_markdown(const Result& result, const Changes& changes) {
-  return overview(result) + baseline_section(changes) +
-         counterexample_section(result.tally.counterexample()) + failure_section(result) +
-         coverage_section(result);
+  return overview(result, changes) + baseline_section(changes) +
+         next_step_section(result.run.next_steps) + counterexample_section(result) +
+         failure_section(result) + rule_section(result);
 }
 
 }  // namespace kinghunt

@@ -79,6 +79,21 @@ void Tally::add(const Tally& other) {
     rule_uses[rule] = std::min(rule_uses[rule], other.rule_uses[rule], is_simpler);
     rule_uses[rule].fired = fired;
   }
+  for (const auto& [line, reached] : other.lines) lines[line] |= reached;
+}
+
+int longest_seen(const Result& result) {
+  int longest = std::max(result.run.longest_seen, result.tally.longest_mate());
+  const auto count = [&](const Game& game) {
+    longest = std::max(longest, static_cast<int>(game.moves.size()));
+  };
+  if (result.run.longest_game) count(*result.run.longest_game);
+  for (const FailureGroup& group : result.tally.failures) count(group.example.game);
+  return longest;
+}
+
+bool is_whole_proof(const Result& result) {
+  return result.verdict == Verdict::PROVED && !result.start;
 }
 
 void conclude(Result& result, std::vector<Shell> shells) {
@@ -91,14 +106,17 @@ void conclude(Result& result, std::vector<Shell> shells) {
     clean = clean && shell.finished && shell.tally.failures.empty();
     if (clean) ++clean_radius;
   }
-  result.proved_radius = result.shard ? 0 : clean_radius;
+  result.proved_radius = result.shard || result.start ? 0 : clean_radius;
   if (result.shard) result.shells = std::move(shells);
 
   if (!sum.failures.empty()) {
     result.verdict = Verdict::REFUTED;
     return;
   }
-  if (result.reason.empty() && clean_radius != result.radius) {
+  if (result.reason.empty() && result.start && (!clean || clean_radius == 0)) {
+    result.reason = "the start was not searched to the end";
+  }
+  if (result.reason.empty() && !result.start && clean_radius != result.radius) {
     result.reason = fmt::format("radius {} was not searched to the end", clean_radius + 1);
   }
   if (result.reason.empty() && !result.shard && sum.won() != result.total_starts) {

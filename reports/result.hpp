@@ -41,7 +41,8 @@ struct KingOffset {
   int longest_mate = 0;
 };
 
-// The starts whose first losing line ends the same way. Only a bad move has a rule to blame.
+// The starts whose first lost game has the same kind of failure and the same rule. The rule is
+// empty unless a single move is at fault.
 struct FailureGroup {
   std::string rule;
   std::uint64_t starts = 0;
@@ -64,6 +65,8 @@ struct Tally {
   // and once per reply that it answers from each distinct state. Later moves are counted only up to
   // the last radius without a losing start.
   std::vector<RuleUse> rule_uses;
+  // For each line of Player::source that has code, counted from 1: whether any game reached it.
+  std::map<int, bool> lines;
 
   [[nodiscard]] std::uint64_t won() const;
   [[nodiscard]] std::uint64_t lost() const;
@@ -94,8 +97,19 @@ struct Player {
   PlayerKind kind{};
   std::string name;               // A built-in's name, a file as typed, or a command.
   std::string sha256;             // Of the source file; empty for a command.
-  std::string submission_sha256;  // Of what `export` writes; strategies only.
+  std::string submission_sha256;  // Of the file that `export` or `certify` writes.
   std::vector<Rule> rules;        // Strategies only.
+  std::string source;             // The bytes of the file, where Tally::lines refers to them.
+  // Set by `certify`: the verdict and the figures are those of the submission, not of the file.
+  // A counterexample is still a game that the file itself loses.
+  bool certified = false;
+  std::vector<std::string> command;  // The words after "--", if the player is a command.
+};
+
+// What the user can run after an incomplete run.
+struct NextStep {
+  std::string purpose;  // Such as "To search for longer".
+  std::string command;  // Ready for a shell; see shell_command in text.hpp.
 };
 
 // All that varies between runs.
@@ -106,6 +120,12 @@ struct Run {
   std::string host;
   std::uint64_t moves_played = 0;
   std::vector<std::string> notes;  // Such as how much a hunt covered in its time.
+  // The most moves that any game lasted, proved or not. Read it through longest_seen(result),
+  // which also counts the games in the tally.
+  int longest_seen = 0;
+  std::optional<Game> longest_game;     // A game of that length, if the tally has none.
+  std::optional<double> proof_seconds;  // An estimate for the whole proof, if it was cut short.
+  std::vector<NextStep> next_steps;
 };
 
 struct Result {
@@ -123,10 +143,17 @@ struct Result {
   std::optional<Shard> shard;
   std::vector<Shell> shells;  // From radius 1. Kept only by a shard, for the merge.
   Run run;
+  // --start: the claim covers this start only. Then total_starts is 1 and no radius is proved.
+  std::optional<Board> start;
 };
 
+int longest_seen(const Result& result);
+
+// Whether every start within the radius is proved, and not just a shard or a single start.
+bool is_whole_proof(const Result& result);
+
 // Sums the shells into `result` and gives the verdict. This is the only way to "proved".
-// A reason already in `result` rules out a proof.
+// A reason already in `result` rules out a proof. A single start needs just one shell.
 void conclude(Result& result, std::vector<Shell> shells);
 
 // The order in which a rule's example is chosen.

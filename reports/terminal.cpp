@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "reports/text.hpp"
 #include "reports/transcript.hpp"
@@ -37,13 +38,20 @@ class Screen {
     text +=
         fmt::format("{}: {}\n{}\n",
                     paint(Style::BOLD, paint(style_of(result.verdict), name_of(result.verdict))),
-                    paint(Style::BOLD, printable(result.player.name) + ' ' + finding(result)),
+                    paint(Style::BOLD, printable(subject(result)) + ' ' + finding(result)),
                     paint(Style::DIM, wrapped(claim(result))));
   }
 
-  void show_counterexample(const Counterexample& example) {
-    text += fmt::format("\n{}: {}\n\n{}", paint(Style::RED, name_of(example.kind)),
-                        printable(example.cause), indented(transcript(example.game), 2));
+  // The smallest of each kind. Only --all finds more than one kind.
+  void show_counterexamples(const Result& result) {
+    std::set<Failure> shown;
+    for (const FailureGroup& group : result.tally.failures) {
+      const Counterexample& example = group.example;
+      if (!shown.insert(example.kind).second) continue;
+      text += fmt::format("\n{}: {}\n\n{}", paint(Style::RED, name_of(example.kind)),
+                          printable(cause_text(result, example)),
+                          indented(transcript(example.game), 2));
+    }
   }
 
   void show_failure_groups(const Result& result) {
@@ -54,7 +62,7 @@ class Screen {
     for (std::size_t i = 0; i < std::min(groups.size(), MOST_GROUPS); ++i) {
       const FailureGroup& group = *groups[i];
       text += fmt::format("  {:>{}}  {:>7}  {}{}\n", with_commas(group.starts), width,
-                          percent(group.starts, result.total_starts), name_of(group.example.kind),
+                          share_of(result, group), name_of(group.example.kind),
                           group.rule.empty() ? "" : " by \"" + printable(group.rule) + '"');
     }
     if (groups.size() > MOST_GROUPS) {
@@ -75,6 +83,14 @@ class Screen {
     const std::vector<std::string> all = notes(result);
     if (!all.empty()) text += '\n';
     for (const std::string& note : all) text += printable(note) + '\n';
+  }
+
+  void show_next_steps(const std::vector<NextStep>& steps) {
+    if (!steps.empty()) text += '\n';
+    for (const auto& [purpose, command] : steps) {
+      text +=
+          fmt::format("{}:\n  {}\n", printable(purpose), paint(Style::BOLD, printable(command)));
+    }
   }
 
   void show_changes(const Changes& changes) {
@@ -107,11 +123,10 @@ class Screen {
 std::string to_terminal(const Result& result, const Changes& changes, bool colour) {
   Screen screen(colour);
   screen.show_verdict(result);
-  if (const Counterexample* example = result.tally.counterexample()) {
-    screen.show_counterexample(*example);
-  }
+  screen.show_counterexamples(result);
   screen.show_failure_groups(result);
   screen.show_facts(result);
+  screen.show_next_steps(result.run.next_steps);
   screen.show_changes(changes);
   return screen.text;
 }

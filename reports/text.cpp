@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/nowide/convert.hpp>
 
 namespace kinghunt {
@@ -53,6 +54,30 @@ std::string indented(std::string_view lines, std::size_t spaces) {
     text += letter;
   }
   return text;
+}
+
+std::string duration_text(double seconds) {
+  constexpr double MINUTE = 60;
+  constexpr double HOUR = 60 * MINUTE;
+  constexpr double DAY = 24 * HOUR;
+  constexpr double YEAR = 365.25 * DAY;
+  if (seconds < 100) return fmt::format("{:.{}f} s", seconds, seconds < 10 ? 2 : 1);
+  if (seconds < 100 * MINUTE) return fmt::format("{:.1f} min", seconds / MINUTE);
+  if (seconds < 100 * HOUR) return fmt::format("{:.1f} h", seconds / HOUR);
+  if (seconds < 2 * YEAR) return fmt::format("{:.0f} days", seconds / DAY);
+  return fmt::format("{:.0f} years", seconds / YEAR);
+}
+
+std::string shell_command(const std::vector<std::string>& words) {
+  constexpr std::string_view PLAIN =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+./,:@%";
+  std::string line;
+  for (const std::string& word : words) {
+    if (!line.empty()) line += ' ';
+    const bool is_plain = !word.empty() && word.find_first_not_of(PLAIN) == std::string::npos;
+    line += is_plain ? word : '\'' + boost::replace_all_copy(word, "'", R"('\'')") + '\'';
+  }
+  return line;
 }
 
 }  // namespace kinghunt

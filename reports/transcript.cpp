@@ -63,11 +63,11 @@ std::string move_table(const Game& game) {
   return table;
 }
 
-std::string captioned(const std::vector<Board>& boards, std::size_t ply) {
+std::string captioned(const std::vector<Board>& boards, std::size_t ply, std::size_t other) {
   const std::string caption =
       ply == 0 ? "The start"
                : fmt::format("After {} {}", ply % 2 == 1 ? "move" : "reply", (ply + 1) / 2);
-  return caption + '\n' + draw_board(boards[ply]);
+  return caption + '\n' + draw_board(boards[ply], boards[other]);
 }
 
 struct Block {
@@ -114,8 +114,9 @@ std::string transcript(const Game& game) {
   const std::size_t last = boards.size() - 1;
   std::string text = fmt::format("Start: {}\n\n", to_text(game.start));
   if (!game.moves.empty()) text += move_table(game) + '\n';
-  text += last == 0 ? captioned(boards, 0)
-                    : side_by_side(captioned(boards, last - 1), captioned(boards, last));
+  text += last == 0
+              ? captioned(boards, 0, 0)
+              : side_by_side(captioned(boards, last - 1, last), captioned(boards, last, last - 1));
   return fmt::format("{}\n{}\n", text, BOARD_LEGEND);
 }
 

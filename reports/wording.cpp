@@ -17,19 +17,23 @@ std::string shard_name(const Shard& shard) {
   return fmt::format("shard {}/{}", shard.index, shard.count);
 }
 
-std::string duration(double seconds) {
-  if (seconds < 100) return fmt::format("{:.{}f} s", seconds, seconds < 10 ? 2 : 1);
-  return seconds < 6000 ? fmt::format("{:.1f} min", seconds / 60)
-                        : fmt::format("{:.1f} h", seconds / 3600);
-}
+constexpr int CONTEST_RADIUS = 10;
 
 // A hunt, or a search that stops within radius 1, counts no starts.
 bool has_counts(const Result& result) {
-  return result.tally.won() != 0 || (result.counts_all && result.tally.lost() != 0);
+  return result.tally.won() != 0 || (result.counts_all && !result.tally.king_offsets.empty());
+}
+
+std::uint64_t starts_searched(const Result& result) {
+  return result.tally.won() + result.tally.lost();
 }
 
 bool counted_every_start(const Result& result) {
-  return result.tally.won() + result.tally.lost() == result.total_starts;
+  return starts_searched(result) == result.total_starts;
+}
+
+bool counts_losses(const Result& result) {
+  return result.counts_all && !result.start && has_counts(result) && result.tally.lost() != 0;
 }
 
 void add_start_facts(const Result& result, std::vector<Fact>& all) {
@@ -38,21 +42,69 @@ void add_start_facts(const Result& result, std::vector<Fact>& all) {
   all.push_back({"Starts won", with_commas(tally.won()),
                  fmt::format("of {}{}", with_commas(result.total_starts),
                              cut_short ? ", before the search stopped" : "")});
-  if (result.counts_all && tally.lost() != 0) {
+  if (counts_losses(result)) {
+    const std::uint64_t searched = starts_searched(result);
     all.push_back({"Starts lost", with_commas(tally.lost()),
-                   fmt::format("{} of all{}", percent(tally.lost(), result.total_starts),
-                               counted_every_start(result) ? "" : ", in the part searched")});
+                   percent(tally.lost(), searched) +
+                       (counted_every_start(result)
+                            ? " of all"
+                            : fmt::format(" of the {} searched", with_commas(searched)))});
   }
   if (result.verdict != Verdict::PROVED && result.proved_radius != 0) {
     all.push_back({"Holds up to", fmt::format("radius {}", result.proved_radius),
                    fmt::format("of {}", result.radius)});
   }
   if (tally.won() == 0 || cut_short) return;
+  const bool whole = is_whole_proof(result);
+  const std::string from = tally.longest ? "from " + to_text(tally.longest->game.start) : "";
+  constexpr const char* PARTIAL = "only over the starts won";
   all.push_back({"Longest mate", moves_text(tally.longest_mate()),
-                 tally.longest ? "from " + to_text(tally.longest->game.start) : ""});
-  all.push_back(
-      {"Mean mate", fmt::format("{:.2f} moves", tally.mean_mate()),
-       result.verdict == Verdict::PROVED ? "against the best defence" : "over the starts won"});
+                 whole ? from : fmt::format("{}{}{}", PARTIAL, from.empty() ? "" : ", ", from)});
+  all.push_back({"Mean mate", fmt::format("{:.2f} moves", tally.mean_mate()),
+                 whole ? "against the best defence" : PARTIAL});
+}
+
+Fact longest_seen_fact(const Result& result) {
+  const int longest = longest_seen(result);
+  const std::optional<Game>& game = result.run.longest_game;
+  return {"Longest seen", moves_text(longest),
+          game && std::ssize(game->moves) == longest ? "from " + to_text(game->start)
+                                                     : "in any game of this run"};
+}
+
+Fact line_fact(const Result& result) {
+  constexpr std::size_t MOST_NAMED = 8;
+  const std::map<int, bool>& lines = result.tally.lines;
+  const auto reached = std::ranges::count_if(lines, [](const auto& line) { return line.second; });
+  Fact fact{"Lines reached", fmt::format("{} of {}", reached, lines.size())};
+  std::vector<std::string> ranges;
+  for (const LineRange range : unreached_lines(result)) ranges.push_back(to_text(range));
+  if (ranges.size() > MOST_NAMED) {
+    ranges.resize(MOST_NAMED);
+    ranges.emplace_back("...");
+  }
+  if (!ranges.empty()) {
+    fact.detail = fmt::format("{}: {}", unreached_line_label(result), fmt::join(ranges, ", "));
+  }
+  return fact;
+}
+
+std::string what_was_checked(const Result& result) {
+  if (checked_nothing(result)) return "Nothing was checked: the run ended before its first game.";
+  const std::uint64_t won = result.tally.won();
+  if (won == 0) return "No start was checked against every defence.";
+  return fmt::format("Checked against every defence: {} ({} of all){}.", counted(won, "start"),
+                     percent(won, result.total_starts),
+                     result.proved_radius == 0 ? ""
+                                               : fmt::format(", with every start within radius {}",
+                                                             result.proved_radius));
+}
+
+// After a proof for the contest's whole range, no longer game exists.
+bool nears_move_limit(const Result& result) {
+  const bool settled = result.verdict == Verdict::REFUTED ||
+                       (is_whole_proof(result) && result.radius >= CONTEST_RADIUS);
+  return !settled && 10 * longest_seen(result) >= 9 * result.max_moves;
 }
 
 Fact rule_fact(const Result& result) {
@@ -74,7 +126,7 @@ Fact rule_fact(const Result& result) {
 Property property(const Result& result, std::string name, std::initializer_list<Failure> kinds) {
   for (const FailureGroup& group : result.tally.failures) {
     if (std::ranges::count(kinds, group.example.kind) == 0) continue;
-    return {std::move(name), Standing::FAILS, group.example.cause, &group.example};
+    return {std::move(name), Standing::FAILS, cause_text(result, group.example), &group.example};
   }
   if (result.verdict == Verdict::PROVED) return {std::move(name), Standing::HOLDS};
   const char* why = result.verdict == Verdict::REFUTED      ? "play stops at another failure"
@@ -85,14 +137,31 @@ Property property(const Result& result, std::string name, std::initializer_list<
 
 }  // namespace
 
+std::string subject(const Result& result) {
+  const bool own_loss = result.verdict == Verdict::REFUTED && !counts_losses(result);
+  return (result.player.certified && !own_loss ? "the submission of " : "") + result.player.name;
+}
+
+bool checked_nothing(const Result& result) {
+  return result.verdict == Verdict::INCOMPLETE && longest_seen(result) == 0 &&
+         result.run.moves_played == 0;
+}
+
 std::string finding(const Result& result) {
   const std::string total = with_commas(result.total_starts);
-  if (result.verdict == Verdict::PROVED) return fmt::format("mates from all {} starts.", total);
+  const std::string from = result.start ? " from the start " + to_text(*result.start) : "";
+  if (result.verdict == Verdict::PROVED) {
+    return result.start ? fmt::format("mates{}.", from)
+                        : fmt::format("mates from all {} starts.", total);
+  }
   if (result.verdict == Verdict::SHARD_HOLDS && result.shard) {
     return fmt::format("mates from every start of {}.", shard_name(*result.shard));
   }
-  if (result.verdict != Verdict::REFUTED) return "showed no failure, but has no proof.";
-  if (!result.counts_all) return "does not always mate.";
+  if (checked_nothing(result)) return fmt::format("was not checked{}.", from);
+  if (result.verdict != Verdict::REFUTED) {
+    return fmt::format("showed no failure{}, but has no proof.", from);
+  }
+  if (!counts_losses(result)) return fmt::format("does not always mate{}.", from);
   return fmt::format("loses from {}{} of {} starts.",
                      counted_every_start(result) ? "" : "at least ",
                      with_commas(result.tally.lost()), total);
@@ -103,9 +172,18 @@ std::string claim(const Result& result) {
                         : result.verdict == Verdict::REFUTED ? "It is false that from"
                                                              : "It remains to be shown that from";
   return fmt::format(
-      "{} every legal start within radius {}, against every defence, each White move is legal, no "
-      "rook can be taken, there is no stalemate, and mate comes within {}.",
-      opening, result.radius, moves_text(result.max_moves));
+      "{} {}, against every defence, each White move is legal, no rook can be taken, there is no "
+      "stalemate, and mate comes within {}.",
+      opening,
+      result.start ? "this one start"
+                   : fmt::format("every legal start within radius {}", result.radius),
+      moves_text(result.max_moves));
+}
+
+std::string cause_text(const Result& result, const Counterexample& example) {
+  if (example.line == 0) return example.cause;
+  return fmt::format("{} Line {} of {} printed the last move.", example.cause, example.line,
+                     result.player.name);
 }
 
 std::vector<std::string> notes(const Result& result) {
@@ -115,25 +193,51 @@ std::vector<std::string> notes(const Result& result) {
         "{}: {}{}", result.verdict == Verdict::REFUTED ? "The counts are partial" : "Reason",
         result.reason, result.reason.ends_with('.') ? "" : "."));
   }
+  if (result.verdict == Verdict::INCOMPLETE) all.push_back(what_was_checked(result));
+  if (nears_move_limit(result)) {
+    all.push_back(fmt::format(
+        "Warning: a game lasted {}, close to the limit of {}. Another game may exceed it.",
+        moves_text(longest_seen(result)), result.max_moves));
+  }
+  if (result.player.certified) {
+    all.push_back(fmt::format(
+        result.verdict == Verdict::REFUTED
+            ? fmt::runtime("{} itself loses each game shown. The counts are of its submission.")
+            : fmt::runtime(
+                  "This is about the submission only. It proves nothing about {} on its own."),
+        result.player.name));
+  }
   if (result.shard) {
     all.push_back(
         fmt::format("This is {}. Join the shards with kinghunt merge.", shard_name(*result.shard)));
   }
-  all.insert(all.end(), result.notes.begin(), result.notes.end());
   all.insert(all.end(), result.run.notes.begin(), result.run.notes.end());
+  all.insert(all.end(), result.notes.begin(), result.notes.end());
   return all;
 }
 
 std::vector<Fact> facts(const Result& result) {
   std::vector<Fact> all;
-  if (has_counts(result)) add_start_facts(result, all);
-  if (has_coverage(result)) all.push_back(rule_fact(result));
+  if (result.start && result.verdict == Verdict::PROVED) {
+    all.push_back({"Longest mate", moves_text(result.tally.longest_mate()),
+                   "from this start only, against the best defence"});
+  } else if (!result.start && has_counts(result)) {
+    add_start_facts(result, all);
+  }
+  if (result.verdict == Verdict::INCOMPLETE && longest_seen(result) != 0) {
+    all.push_back(longest_seen_fact(result));
+  }
+  if (has_rule_coverage(result)) all.push_back(rule_fact(result));
+  if (!result.tally.lines.empty()) all.push_back(line_fact(result));
   if (result.audited) all.push_back({"Audit", "confirmed", "by the independent checker"});
   const Run& run = result.run;
   all.push_back(
-      {"Time", duration(run.seconds),
+      {"Time", duration_text(run.seconds),
        fmt::format("{}, {} MiB", counted(static_cast<std::uint64_t>(run.threads), "thread"),
                    with_commas(run.peak_memory_bytes >> 20))});
+  if (run.proof_seconds && result.verdict == Verdict::INCOMPLETE) {
+    all.push_back({"Whole proof", duration_text(*run.proof_seconds), "estimated, at this speed"});
+  }
   return all;
 }
 
@@ -149,7 +253,7 @@ std::vector<Property> properties(const Result& result) {
 
 std::vector<const FailureGroup*> counted_failures(const Result& result) {
   std::vector<const FailureGroup*> groups;
-  if (!result.counts_all) return groups;
+  if (!counts_losses(result)) return groups;
   for (const FailureGroup& group : result.tally.failures) groups.push_back(&group);
   std::ranges::sort(groups, [](const FailureGroup* a, const FailureGroup* b) {
     return std::pair(b->starts, a->rank) < std::pair(a->starts, b->rank);
@@ -157,7 +261,11 @@ std::vector<const FailureGroup*> counted_failures(const Result& result) {
   return groups;
 }
 
-bool has_coverage(const Result& result) {
+std::string share_of(const Result& result, const FailureGroup& group) {
+  return percent(group.starts, starts_searched(result));
+}
+
+bool has_rule_coverage(const Result& result) {
   return !result.player.rules.empty() && has_counts(result);
 }
 
@@ -166,7 +274,36 @@ RuleUse use_of_rule(const Result& result, std::size_t rule) {
 }
 
 std::string_view silent_rule_label(const Result& result) {
-  return result.verdict == Verdict::PROVED ? "never fired" : "not seen";
+  return is_whole_proof(result) ? "never fired" : "not seen";
+}
+
+std::vector<LineRange> unreached_lines(const Result& result) {
+  std::vector<LineRange> ranges;
+  bool extends = false;
+  for (const auto& [line, reached] : result.tally.lines) {
+    if (!reached && !extends) ranges.push_back({line, line});
+    if (!reached) ranges.back().last = line;
+    extends = !reached;
+  }
+  return ranges;
+}
+
+std::string to_text(LineRange range) {
+  return range.first == range.last ? std::to_string(range.first)
+                                   : fmt::format("{}-{}", range.first, range.last);
+}
+
+std::string_view unreached_line_label(const Result& result) {
+  if (!is_whole_proof(result)) return "not reached";
+  return result.player.certified ? "dead code in the submission" : "dead code";
+}
+
+std::string line_coverage_method(const Result& result) {
+  if (!is_whole_proof(result)) {
+    return "No game of this run reached these lines. A game that it did not play still may.";
+  }
+  return fmt::format("No game{} from a start within radius {} reaches these lines.",
+                     result.player.certified ? " of the submission" : "", result.radius);
 }
 
 }  // namespace kinghunt

@@ -23,12 +23,20 @@ constexpr std::string_view name_of(PlayerKind kind) {
   return PLAYER_KIND_NAMES.at(static_cast<std::size_t>(kind));
 }
 
-// Completes a sentence that begins with the player's name.
+// Whom the verdict is about: the player, or "the submission of" it.
+std::string subject(const Result& result);
+// Completes a sentence that begins with the subject.
 std::string finding(const Result& result);
 // The exact claim, and whether it stands.
 std::string claim(const Result& result);
-// The caveats of the claim and of the run.
+// Why the run is incomplete, what it checked, and the caveats of the claim and of the run.
 std::vector<std::string> notes(const Result& result);
+
+// An incomplete run that ended before it played any game.
+bool checked_nothing(const Result& result);
+
+// The cause, and the line of the source that printed the losing move if that is known.
+std::string cause_text(const Result& result, const Counterexample& example);
 
 struct Fact {
   std::string label;
@@ -49,12 +57,26 @@ std::vector<Property> properties(const Result& result);
 
 // The failure groups of --all, the largest first; otherwise none, as their counts mean nothing.
 std::vector<const FailureGroup*> counted_failures(const Result& result);
+// A group's share of the starts that were searched.
+std::string share_of(const Result& result, const FailureGroup& group);
 
 // Whether the player names its rules, and the run got far enough to count them.
-bool has_coverage(const Result& result);
+bool has_rule_coverage(const Result& result);
 RuleUse use_of_rule(const Result& result, std::size_t rule);
 // Only a complete proof shows that a rule never fires.
 std::string_view silent_rule_label(const Result& result);
+
+// The lines with code that no game reached, as ranges that span only lines without code.
+struct LineRange {
+  int first;
+  int last;
+};
+std::vector<LineRange> unreached_lines(const Result& result);
+std::string to_text(LineRange range);  // "7", "7-9"
+// Only a complete proof shows that a line is dead code.
+std::string_view unreached_line_label(const Result& result);
+// What it means that a line was not reached.
+std::string line_coverage_method(const Result& result);
 
 inline constexpr std::string_view COVERAGE_METHOD =
     "A rule counts once for each oriented start whose first move it chooses, and once for each "

@@ -8,6 +8,7 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "reports/notation.hpp"
 #include "reports/text.hpp"
 #include "reports/transcript.hpp"
 #include "reports/wording.hpp"
@@ -30,7 +31,7 @@ std::string to_string(const pugi::xml_document& document) {
 
 Node add_case(Node suite, const Result& result, const std::string& name) {
   Node test = suite.append_child("testcase");
-  set(test, "classname", result.player.name);
+  set(test, "classname", subject(result));
   set(test, "name", name);
   set(test, "time", 0);
   return test;
@@ -49,15 +50,15 @@ void add_outcome(Node test, const char* outcome, const std::string& cause,
   node.text() = text.c_str();
 }
 
+auto cases_with(Node suite, const char* outcome) {
+  return std::count_if(suite.begin(), suite.end(),
+                       [&](Node test) { return !test.child(outcome).empty(); });
+}
+
 void add_totals(Node node, Node suite, const Result& result) {
-  const auto cases_with = [&](const char* outcome) {
-    return std::count_if(suite.begin(), suite.end(),
-                         [&](Node test) { return !test.child(outcome).empty(); });
-  };
   set(node, "tests", std::distance(suite.begin(), suite.end()));
-  set(node, "failures", cases_with("failure"));
-  set(node, "errors", cases_with("error"));
-  set(node, "skipped", cases_with("skipped"));
+  set(node, "failures", cases_with(suite, "failure"));
+  set(node, "errors", cases_with(suite, "error"));
   set(node, "time", fmt::format("{:.3f}", result.run.seconds));
 }
 
@@ -102,7 +103,9 @@ std::string to_junit(const Result& result, const Changes& changes) {
   Node suites = document.append_child("testsuites");
   const Node suite = suites.append_child("testsuite");
   set(suites, "name", "kinghunt");
-  set(suite, "name", fmt::format("{} at radius {}", result.player.name, result.radius));
+  set(suite, "name",
+      result.start ? fmt::format("{} from the start {}", subject(result), to_text(*result.start))
+                   : fmt::format("{} at radius {}", subject(result), result.radius));
 
   for (const auto& [name, standing, detail, example] : properties(result)) {
     const Node test = add_case(suite, result, name);
@@ -120,6 +123,8 @@ std::string to_junit(const Result& result, const Changes& changes) {
   }
   add_totals(suites, suite, result);
   add_totals(suite, suite, result);
+  // Jenkins's junit-10.xsd allows this on a suite, but not on the list of suites.
+  set(suite, "skipped", cases_with(suite, "skipped"));
   return to_string(document);
 }
 
@@ -128,6 +133,10 @@ std::string to_cobertura(const Result& result) {
   for (std::size_t i = 0; i < result.player.rules.size(); ++i) {
     const Rule& rule = result.player.rules[i];
     files[from_working_folder(rule.file)][rule.line] += use_of_rule(result, i).fired;
+  }
+  for (const auto& [line, reached] : result.tally.lines) {
+    std::uint64_t& hits = files[from_working_folder(result.player.name)][line];
+    if (hits == 0 && reached) hits = 1;
   }
   if (files.empty()) return "";
 
@@ -143,7 +152,7 @@ std::string to_cobertura(const Result& result) {
     covered += lines_covered(hits);
     lines += hits.size();
   }
-  set(package, "name", "rules");
+  set(package, "name", result.tally.lines.empty() ? "rules" : "lines");
   set_rates(package, covered, lines);
   set_rates(coverage, covered, lines);
   set(coverage, "lines-covered", covered);

@@ -11,7 +11,8 @@ namespace kinghunt {
 // A test case per property. One that was neither established nor refuted is skipped.
 std::string to_junit(const Result& result, const Changes& changes);
 
-// Rule coverage against the strategy's own lines. Empty for a player without rules.
+// The lines that a program reached, or the rules that a strategy fired, against the player's own
+// file. Empty if the run has neither.
 std::string to_cobertura(const Result& result);
 
 }  // namespace kinghunt

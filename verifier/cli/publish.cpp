@@ -122,7 +122,7 @@ Result read_result(const fs::path& path) {
   const std::string text = read_file(path);
   try {
     Result result = parse_result(text);
-    if (result.total_starts != count_starts(result.radius)) {
+    if (!result.start && result.total_starts != count_starts(result.radius)) {
       throw InputError("`starts.total` is not the number of starts within its radius");
     }
     return result;
@@ -138,6 +138,7 @@ Publisher::Publisher(const ReportOptions& options) : options_(options) {
       throw InputError(fmt::format("the baseline is not a proof: its verdict is {}",
                                    name_of(baseline_->verdict)));
     }
+    if (baseline_->start) throw InputError("the baseline is a proof for one start only");
   }
   if (options.out.empty()) throw InputError("--out: give the name of a folder");
   replace_file(Drafts(options.out) / "probe", "\n");
@@ -171,7 +172,7 @@ void Publisher::rescue_baseline() const {
 
 int Publisher::publish(const Result& result) const {
   expect(result.radius, result.max_moves);
-  const bool proved = result.verdict == Verdict::PROVED;
+  const bool proved = is_whole_proof(result);
   const Changes changes = baseline_ && proved ? compare(*baseline_, result) : Changes{};
   std::cout << to_terminal(result, changes, wants_colour());
   if (baseline_ && !proved) std::cout << "Only a whole proof is compared with the baseline.\n";
