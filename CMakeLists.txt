@@ -55,7 +55,7 @@ target_include_directories(kinghunt_core PUBLIC ${PROJECT_SOURCE_DIR} strategy)
 target_include_directories(kinghunt_core SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(kinghunt_core PUBLIC KINGHUNT_VERSION="${PROJECT_VERSION}" XXH_INLINE_ALL)
 target_link_libraries(kinghunt_core PUBLIC TBB::tbb fmt::fmt nlohmann_json::nlohmann_json
-  pugixml::pugixml OpenSSL::Crypto Boost::context ${CMAKE_DL_LIBS})
+  CLI11::CLI11 pugixml::pugixml OpenSSL::Crypto Boost::context ${CMAKE_DL_LIBS})
 
 # Rules report their place in the source tree, wherever that was built.
 target_compile_options(kinghunt_core PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
@@ -70,7 +70,7 @@ list(FILTER sources EXCLUDE REGEX "/builtin_") # Each holds a whole strategy, wi
 unite_by_folder(kinghunt_core ${sources})
 
 add_executable(kinghunt verifier/cli/main.cpp)
-target_link_libraries(kinghunt PRIVATE kinghunt_core CLI11::CLI11)
+target_link_libraries(kinghunt PRIVATE kinghunt_core)
 include(cmake/install.cmake)
 
 if(BUILD_TESTING)

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "reports/result.hpp"
+#include "verifier/system/stop.hpp"
 
 namespace kinghunt {
 
@@ -18,6 +19,7 @@ struct Settings {
   std::uint64_t memory_limit = std::uint64_t{1} << 30;
   std::optional<double> time_limit;
   std::uint64_t seed = 1;
+  StopToken stop;
 };
 
 }  // namespace kinghunt

@@ -6,7 +6,7 @@
 #include "tests/benchmark/measure.hpp"
 #include "verifier/players/strategy/builtin.hpp"
 #include "verifier/players/strategy/strategy_player.hpp"
-#include "verifier/search/prove.hpp"
+#include "verifier/verdict/attempt.hpp"
 
 namespace kinghunt::bench {
 namespace {

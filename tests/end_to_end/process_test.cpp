@@ -10,6 +10,7 @@
 
 #include "tests/support/catch.hpp"
 #include "tests/support/sandbox.hpp"
+#include "verifier/toolchain/solution.hpp"
 
 namespace kinghunt::test {
 namespace {

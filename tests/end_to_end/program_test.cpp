@@ -80,6 +80,23 @@ json without_run(json result) {
 
 }  // namespace
 
+TEST_CASE("a counterexample outlasts the limits of a run that counts all starts", "[program]") {
+  const Sandbox box;
+  const std::string file =
+      Solution{.globals = "int moved;",
+               .think =
+                   "if (!moved && x == 2 && y == 2 && a.piece[2].x == -4 && a.piece[2].y == -4) "
+                   "return 1; moved = 1;"}
+          .write(box);
+  // At this radius the counts alone outgrow the memory limit.
+  const Ran ran = box.run({"sh", "-c", R"(
+      "$0" verify "$1" --all --radius 40 --memory-limit 32M --threads 2 2>log &
+      until grep -qs 'radius 2 searched' log || test -e kinghunt-report/result.json; do sleep 0.1; done
+      kill $!; wait $!)",
+                           program_path(), file});
+  CHECK(ran.exit_code == 1);
+}
+
 TEST_CASE("A winning program is proved, whatever the threads", "[program]") {
   const Sandbox box;
   const json result =
@@ -94,7 +111,7 @@ TEST_CASE("A winning program is proved, whatever the threads", "[program]") {
     box.kinghunt({"verify", fixture("relative.cpp"), "--radius", "2", "--shard", shard + "/2",
                   "--out", shard});
   }
-  CHECK(box.result("1")["shard"]["split"] == 2);
+  CHECK(box.result("1")["shard"]["split"] == 3);
   CHECK(box.kinghunt({"merge", "1/result.json", "2/result.json"}).exit_code == 0);
   CHECK(without_run(box.result()) == without_run(result));
 

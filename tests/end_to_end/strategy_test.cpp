@@ -8,9 +8,10 @@
 #include "strategy/rules.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/sandbox.hpp"
-#include "verifier/players/choice.hpp"
 #include "verifier/players/process/process.hpp"
 #include "verifier/system/files.hpp"
+#include "verifier/toolchain/solution.hpp"
+#include "verifier/verdict/choice.hpp"
 
 using namespace kinghunt;
 using namespace kinghunt::test;

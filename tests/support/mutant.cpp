@@ -3,7 +3,7 @@
 #include <xxhash.h>
 
 #include "verifier/players/strategy/builtin.hpp"
-#include "verifier/search/prove.hpp"
+#include "verifier/verdict/attempt.hpp"
 
 namespace kinghunt::test {
 namespace {
@@ -30,11 +30,10 @@ Mutant::Mutant(Fault fault)
 }
 
 Result Mutant::prove(const Settings& settings) {
-  withdraw_stop();
-  Result result = open_result({.name = "mutant", .rules = strategy->rules()}, settings);
-  player.emplace(strategy, settings.memory_limit).prove(settings, result);
-  withdraw_stop();
-  return result;
+  const Result claim = open_result({.name = "mutant", .rules = strategy->rules()}, settings);
+  return attempt(claim, [&](Result& result) {
+    player.emplace(strategy, settings.memory_limit, settings.stop).prove(settings, result);
+  });
 }
 
 Mutant::Fault plays_in(const Position& position, Move move) {

@@ -1,6 +1,4 @@
 // The hunt's search, against quick players in this process, and the judging of a silent solution.
-#include "verifier/hunt/hunt.hpp"
-
 #include <atomic>
 
 #include "reports/input_error.hpp"
@@ -8,9 +6,10 @@
 #include "strategy/rules.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/sandbox.hpp"
-#include "verifier/hunt/starts.hpp"
 #include "verifier/players/process/patience.hpp"
-#include "verifier/players/strategy/verify_strategy.hpp"
+#include "verifier/referee/random_starts.hpp"
+#include "verifier/verdict/verify_by_hunt.hpp"
+#include "verifier/verdict/verify_strategy.hpp"
 
 namespace kinghunt {
 namespace {
@@ -47,7 +46,7 @@ Result hunt_for(const Trigger& trigger, Settings settings, PlayerKind kind = Pla
   const test::Sandbox with_a_cache;
   if (!settings.time_limit) settings.time_limit = 120;
   const MakeContestant make = [&] { return std::make_unique<Planted>(trigger); };
-  return hunt({kind, "planted"}, make, settings, "");
+  return verify_by_hunt({kind, "planted"}, make, settings, "");
 }
 
 const Counterexample& counterexample(const Result& result) {

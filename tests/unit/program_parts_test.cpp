@@ -6,11 +6,11 @@
 
 #include "reports/notation.hpp"
 #include "tests/support/catch.hpp"
-#include "verifier/hunt/starts.hpp"
 #include "verifier/players/program/memo.hpp"
 #include "verifier/players/program/memory.hpp"
 #include "verifier/players/program/scrub.hpp"
 #include "verifier/players/program/starts.hpp"
+#include "verifier/referee/random_starts.hpp"
 
 namespace kinghunt {
 namespace {

@@ -242,10 +242,11 @@ TEST_CASE("rules are counted once per start and once per reply from each state",
 }
 
 TEST_CASE("a search that is stopped is incomplete, with the radii that it finished", "[search]") {
-  const Result interrupted = Mutant([](StrategyTurn& turn) {
+  const StopSource stop;
+  const Result interrupted = Mutant([&](StrategyTurn& turn) {
                                if (turn.position == Position{{7, 3}, {2, 5}, {8, 1}})
-                                 request_stop("enough");
-                             }).prove({.radius = 5, .threads = 2});
+                                 stop.request("enough");
+                             }).prove({.radius = 5, .threads = 2, .stop = stop.token()});
   CHECK(interrupted.verdict == Verdict::INCOMPLETE);
   CHECK(interrupted.reason == "enough");
   CHECK(interrupted.proved_radius == 3);
@@ -255,27 +256,12 @@ TEST_CASE("a search that is stopped is incomplete, with the radii that it finish
   CHECK_THAT(cramped.reason, Containing("memory limit"));
 }
 
-TEST_CASE("a stop during the replay of a game keeps what was found", "[search]") {
-  // Like a process, it breaks off the game in which the stop comes.
-  struct Interrupted : StrategyPlayer, Contestant {
-    using StrategyPlayer::StrategyPlayer;
-    Contestant& contestant() { return *this; }
-    Answer begin(const Board& start) override { return StrategyPlayer::contestant().begin(start); }
-    Answer reply(Square step) override {
-      if (stop_reason() != nullptr) return StrategyPlayer::contestant().reply(step);
-      request_stop("enough");
-      throw Stopped("enough");
-    }
-  };
-  const Mutant mutant;
-  Interrupted player(mutant.strategy, 1 << 30);
-  const Settings settings{.radius = 1};
-  Result result = open_result({.rules = mutant.strategy->rules()}, settings);
-  const OrientedStarts starts(settings.radius);
-  Proof(player, starts, settings).run(result);
-  CHECK(stop_reason() != nullptr);
-  withdraw_stop();
-  CHECK(result.verdict == Verdict::PROVED);
+TEST_CASE("a limit reached after a loss was found keeps the counterexample", "[search]") {
+  const Result result = Mutant(plays_in({{3, 1}, {2, 1}, {2, 0}}, {}))
+                            .prove({.counts_all = true, .memory_limit = 2 << 20});
+  REQUIRE(result.verdict == Verdict::REFUTED);
+  CHECK_THAT(result.reason, Containing("memory limit"));
+  check_replays(*result.tally.counterexample(), result.max_moves);
 }
 
 TEST_CASE("a proof needs every shell and every start", "[search]") {
@@ -344,7 +330,7 @@ TEST_CASE("the audit confirms a proof and rejects a damaged one", "[audit]") {
   Result result = mutant.prove({.radius = 2});
   Memo& memo = mutant.player->memo();
   const auto audited = [&](Frame (*frame)(const Position&) = orient) {
-    audit(*mutant.strategy, memo, result, 2, frame);
+    audit(*mutant.strategy, memo, result, 2, {}, frame);
   };
   REQUIRE_NOTHROW(audited());
 
@@ -371,11 +357,11 @@ TEST_CASE("the audit confirms a proof and rejects a damaged one", "[audit]") {
   SECTION("the adapter orients wrongly") {
     CHECK_THROWS_AS(
         audited([](const Position& p) { return greater_rook_first(p, into_octant(p.king)); }),
-        Stopped);
+        Contradiction);
     CHECK_THROWS_AS(audited([](const Position& p) {
                       return Frame{orient(p).symmetry, false};
                     }),
-                    Stopped);
+                    Contradiction);
   }
   SECTION("a count is off") {
     --result.tally.mate_lengths[5];

@@ -30,7 +30,7 @@ Position seen_from_black(const Men& men) {
 [[noreturn]] void object(const char* finding, const Men& men) {
   std::string where;
   for (const Point man : men) where += fmt::format(" {} {}", man.x, man.y);
-  throw Stopped(fmt::format("the audit disagrees with the search: {} at{}", finding, where));
+  throw Contradiction(fmt::format("the audit disagrees with the search: {} at{}", finding, where));
 }
 
 void require(bool holds, const char* finding, const Men& men) {
@@ -78,7 +78,7 @@ class Auditor {
 
   // Checks every start with the white king on an image of `king`. The images of one start are
   // taken together only so that the strategy need not repeat its answer.
-  [[gnu::flatten]] void check_starts(Point king) {
+  [[gnu::flatten]] void check_starts(Point king, const StopToken& stop) {
     std::vector<int> ways;  // One for each distinct image of the king.
     for (int way = 0; way < 8; ++way) {
       const auto same = [&](int earlier) { return turned(king, earlier) == turned(king, way); };
@@ -90,7 +90,7 @@ class Auditor {
       for (long y = king.y - reach; y <= reach; ++y) squares.push_back({x, y});
     }
     for (std::size_t i = 0; i < squares.size(); ++i) {
-      throw_if_stopped();
+      stop.throw_if_requested();
       for (std::size_t j = 0; j < i; ++j) {
         const std::uint64_t count = placements({{{0, 0}, squares[i], squares[j], king}});
         if (count == 0) continue;
@@ -174,7 +174,7 @@ void check_frames() {
 }  // namespace
 
 void audit(Strategy& strategy, Memo& claims, const Result& result, int threads,
-           Frame (*choose_frame)(const Position&)) {
+           const StopToken& stop, Frame (*choose_frame)(const Position&)) {
   check_frames();
   std::vector<Point> kings;
   for (long x = 0; x <= 2L * result.radius; ++x) {
@@ -188,11 +188,11 @@ void audit(Strategy& strategy, Memo& claims, const Result& result, int threads,
   Threads(threads).run([&] {
     Auditor auditor(strategy, claims, result, choose_frame);
     for (int part = next_part++; part < Memo::PARTS; part = next_part++) {
-      throw_if_stopped();
+      stop.throw_if_requested();
       claims.for_each(part, std::bind_front(&Auditor::check_claim, &auditor));
     }
     for (std::size_t king = next_king++; king < kings.size(); king = next_king++)
-      auditor.check_starts(kings[king]);
+      auditor.check_starts(kings[king], stop);
 
     const std::lock_guard lock(mutex);
     for (int moves = 0; const std::uint64_t starts : auditor.mate_lengths) {
@@ -204,7 +204,7 @@ void audit(Strategy& strategy, Memo& claims, const Result& result, int threads,
   std::uint64_t total = 0;
   for (const auto& [moves, starts] : mate_lengths) total += starts;
   if (total != result.total_starts || mate_lengths != result.tally.mate_lengths) {
-    throw Stopped(fmt::format(
+    throw Contradiction(fmt::format(
         "the audit disagrees with the search: it counts {} starts, or other mate lengths", total));
   }
 }

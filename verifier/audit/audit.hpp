@@ -15,8 +15,8 @@
 
 namespace kinghunt {
 
-// Throws Stopped with the first disagreement. Tests pass a broken `choose_frame`.
+// Throws Contradiction with the first disagreement. Tests pass a broken `choose_frame`.
 void audit(Strategy& strategy, Memo& claims, const Result& result, int threads,
-           Frame (*choose_frame)(const Position&) = orient);
+           const StopToken& stop, Frame (*choose_frame)(const Position&) = orient);
 
 }  // namespace kinghunt

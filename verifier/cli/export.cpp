@@ -10,6 +10,7 @@
 #include "verifier/players/strategy/builtin.hpp"
 #include "verifier/players/strategy/compiled.hpp"
 #include "verifier/system/files.hpp"
+#include "verifier/toolchain/cache.hpp"
 
 namespace kinghunt {
 namespace {
@@ -52,9 +53,13 @@ void check_standards(const Compiler& compiler, const std::string& submission) {
   throw InputError(errors);
 }
 
-}  // namespace
+struct SourceOptions {
+  std::string strategy;
+  fs::path output;  // Empty for standard output.
+};
 
-int export_submission(const std::string& strategy, const fs::path& output) {
+int export_submission(const SourceOptions& options) {
+  const auto& [strategy, output] = options;
   const std::string name = strategy.empty() ? std::string(DEFAULT_STRATEGY) : strategy;
   const StrategySource source(name);
   std::error_code absent;
@@ -66,7 +71,7 @@ int export_submission(const std::string& strategy, const fs::path& output) {
   }
 
   std::optional<CompiledStrategy> compiled;
-  if (find_builtin(name) == nullptr) compiled.emplace(source);
+  if (find_builtin(name) == nullptr) compiled.emplace(source, StopToken());
   const std::string submission = source.submission(compiled && compiled->prints());
   if (submission.size() >= MAX_SUBMISSION) {
     throw InputError(fmt::format("the submission would have {} bytes, and must stay under {}",
@@ -78,7 +83,8 @@ int export_submission(const std::string& strategy, const fs::path& output) {
   return HOLDS;
 }
 
-int new_strategy(const std::string& model, const fs::path& output) {
+int new_strategy(const SourceOptions& options) {
+  const auto& [model, output] = options;
   const bool starter = model.empty() || model == "starter";
   if (!starter && find_builtin(model) == nullptr) {
     throw InputError(
@@ -88,6 +94,24 @@ int new_strategy(const std::string& model, const fs::path& output) {
   write_out(output,
             embedded_file(starter ? "strategy/starter.cpp" : "strategy/builtin/" + model + ".cpp"));
   return HOLDS;
+}
+
+}  // namespace
+
+void add_new(Subcommand program) {
+  Subcommand command = program.add("new", "Print a commented strategy to edit",
+                                   "  kinghunt new -o mine.cpp\n  kinghunt new simple -o mine.cpp");
+  SourceOptions& options = command.runs(new_strategy);
+  command.option("model", "", options.strategy, "starter (the default), simple or best");
+  command.option("-o,--output", "FILE", options.output, "Where to write it (standard output)");
+}
+
+void add_export(Subcommand program) {
+  Subcommand command = program.add("export", "Write a strategy as one file to submit",
+                                   "  kinghunt export mine.cpp -o submission.cpp");
+  SourceOptions& options = command.runs(export_submission);
+  command.option("strategy", "", options.strategy, "best (the default), simple or a strategy file");
+  command.option("-o,--output", "FILE", options.output, "Where to write it (standard output)");
 }
 
 }  // namespace kinghunt

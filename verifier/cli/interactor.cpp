@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <pugixml.hpp>
@@ -23,6 +24,12 @@ namespace {
 
 namespace fs = std::filesystem;
 using Arguments = std::vector<std::string>;
+
+struct InteractorOptions {
+  std::string dialect;  // testlib, ejudge or kattis.
+  Arguments arguments;
+  int max_moves = 80;
+};
 
 // The judge has its own time limits. This one only keeps the interactor from waiting for ever.
 constexpr std::chrono::seconds PATIENCE{10};
@@ -111,7 +118,7 @@ Judgement judge(const fs::path& input, int max_moves) {
   try {
     test = parse_judge_input(read_file(input, MAX_INPUT_BYTES));
     require_legal_start(test.start);
-  } catch (const InputError& error) {
+  } catch (const std::runtime_error& error) {
     return judges_fault(fmt::format("the input file is unusable: {}", error.what()));
   }
   PipedSolution solution(STDIN_FILENO, STDOUT_FILENO, PATIENCE);
@@ -137,14 +144,27 @@ Judgement judge_and_write(const Dialect& dialect, const InteractorOptions& optio
   }
 }
 
-}  // namespace
-
 int interactor(const InteractorOptions& options) {
   const Dialect* dialect = std::ranges::find(DIALECTS, options.dialect, &Dialect::name);
   if (dialect == std::end(DIALECTS)) throw InputError("no dialect " + excerpt(options.dialect));
   const Judgement judgement = judge_and_write(*dialect, options);
   std::cerr << judgement.line();
   return dialect->exit_codes.at(judgement.ruling);
+}
+
+}  // namespace
+
+void add_interactor(Subcommand program) {
+  Subcommand command = program.add("interactor", "Referee a solution inside a judge",
+                                   "  kinghunt interactor --dialect testlib input.txt output.txt");
+  InteractorOptions& options = command.runs(interactor);
+  command.option("--dialect", "NAME", options.dialect, "The judge's conventions")
+      .required()
+      .one_of({"testlib", "ejudge", "kattis"});
+  command.move_limit(options.max_moves);
+  command.option("arguments", "", options.arguments, "As the judge passes them");
+  // A judge would read exit 2 as the solution's fault. Every dialect blames itself for 3.
+  command.called_by_judge(INCOMPLETE);
 }
 
 }  // namespace kinghunt

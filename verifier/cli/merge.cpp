@@ -180,18 +180,31 @@ class Merger {
   std::map<int, Seen> seen_;
 };
 
-}  // namespace
+struct MergeOptions {
+  std::vector<std::string> shards;
+  ReportOptions reports;
+};
 
-int merge(const std::vector<fs::path>& shards, const ReportOptions& reports) {
+int merge(const MergeOptions& options) {
+  const auto& [shards, reports] = options;
   Merger merger;
-  for (const fs::path& path : shards) {
+  for (const std::string& path : shards) {
     merger.add(path, read_result(path));
     if (std::error_code absent; fs::equivalent(path, reports.out / "result.json", absent)) {
-      throw InputError(
-          fmt::format("--out would replace the shard {}; give another folder", path.string()));
+      throw InputError(fmt::format("--out would replace the shard {}; give another folder", path));
     }
   }
   return Publisher(reports).publish(merger.finish());
+}
+
+}  // namespace
+
+void add_merge(Subcommand program) {
+  Subcommand command = program.add("merge", "Join the results of verify --shard",
+                                   "  kinghunt merge shard-*/result.json --out merged");
+  MergeOptions& options = command.runs(merge);
+  command.option("results", "", options.shards, "The result.json of each shard").required();
+  add_report_options(command, options.reports);
 }
 
 }  // namespace kinghunt

@@ -118,6 +118,11 @@ Exit exit_code(Verdict verdict, const Changes& changes) {
 
 }  // namespace
 
+void add_report_options(Subcommand command, ReportOptions& options) {
+  command.option("--out", "DIR", options.out, "Folder for the reports (kinghunt-report)");
+  command.option("--baseline", "FILE", options.baseline, "Exit 4 if worse than this result.json");
+}
+
 Result read_result(const fs::path& path) {
   const std::string text = read_file(path);
   try {

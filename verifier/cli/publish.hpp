@@ -6,11 +6,19 @@
 #include <string>
 
 #include "reports/result.hpp"
-#include "verifier/cli/commands.hpp"
+#include "verifier/cli/subcommand.hpp"
 
 namespace kinghunt {
 
-// Throws InputError with the path and the cause.
+struct ReportOptions {
+  std::filesystem::path out = "kinghunt-report";
+  std::filesystem::path baseline;  // Empty for none.
+};
+
+// --out and --baseline.
+void add_report_options(Subcommand command, ReportOptions& options);
+
+// Throws InputError or SystemError, with the path and the cause.
 Result read_result(const std::filesystem::path& path);
 
 class Publisher {

@@ -22,7 +22,11 @@ std::string class_sizes(const queens::Census& census) {
   return parts.empty() ? "" : fmt::format(" ({})", fmt::join(parts, ", "));
 }
 
-}  // namespace
+struct QueensOptions {
+  int size = 0;
+  bool draw = false;
+  bool list = false;
+};
 
 int queens_attacks(const std::vector<std::string>& square_words) {
   const std::string text = fmt::format("{}", fmt::join(square_words, " "));
@@ -42,6 +46,24 @@ int queens_count(const QueensOptions& options) {
   if (!census.listed.empty()) std::cout << '\n';
   for (const queens::Placement& solution : census.listed) std::cout << queens::columns_of(solution);
   return HOLDS;
+}
+
+}  // namespace
+
+void add_queens(Subcommand program) {
+  Subcommand group =
+      program.add_group("queens", "Two small board programs", "  kinghunt queens count 8");
+  Subcommand attacks =
+      group.add("attacks", "Print the squares that a queen attacks on the 8x8 board",
+                "  kinghunt queens attacks d4");
+  attacks.option("square", "", attacks.runs(queens_attacks), "Such as d4").required();
+
+  Subcommand count = group.add("count", "Count the solutions of the N-queens puzzle",
+                               "  kinghunt queens count 8 --draw");
+  QueensOptions& options = count.runs(queens_count);
+  count.option("N", "", options.size, "The size of the board").required();
+  count.flag("--draw", options.draw, "Draw one solution");
+  count.flag("--list", options.list, "List every solution");
 }
 
 }  // namespace kinghunt

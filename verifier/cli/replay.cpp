@@ -13,9 +13,19 @@
 #include "verifier/referee/defender.hpp"
 #include "verifier/referee/stored_game.hpp"
 #include "verifier/system/files.hpp"
+#include "verifier/verdict/choice.hpp"
 
 namespace kinghunt {
 namespace {
+
+struct ReplayOptions {
+  std::filesystem::path game;  // A result.json or a counterexample.in; empty if `start` is given.
+  std::string start;           // Eight numbers, as people type them.
+  std::string replies;
+  PlayerChoice player;         // If one is named, the game is played again.
+  std::string format = "log";  // log, boards or icn.
+  std::optional<int> max_moves;
+};
 
 struct Source {
   Refereed played;  // Unless `has_moves`, only its start and replies are known.
@@ -67,11 +77,10 @@ void note_departure(const std::vector<Square>& given, const std::vector<Square>&
                            wanted == given.end() ? "replies end there" : "one is illegal now");
 }
 
-}  // namespace
-
 int replay(const ReplayOptions& options) {
   const Source source = load(options);
-  if (source.has_moves && !options.player) {
+  const bool names_player = !options.player.name.empty() || !options.player.command.empty();
+  if (source.has_moves && !names_player) {
     if (options.max_moves)
       throw InputError("--max-moves cannot change a stored game; add --player");
     print(source.played, options.format);
@@ -80,14 +89,39 @@ int replay(const ReplayOptions& options) {
 
   const Game& script = source.played.game;
   require_legal_start(script.start);
-  const std::unique_ptr<Contestant> white =
-      make_contestant(options.player.value_or(PlayerChoice{}));
-  if (!options.player) std::cerr << "White is the built-in strategy; --player names another.\n";
+  const std::unique_ptr<Contestant> white = make_contestant(options.player);
+  if (!names_player) std::cerr << "White is the built-in strategy; --player names another.\n";
   const Refereed played = referee(*white, script.start, scripted(script.replies, defend_stubbornly),
                                   options.max_moves.value_or(source.max_moves));
   print(played, options.format);
   note_departure(script.replies, played.game.replies);
   return played.mate ? HOLDS : REFUTED;
+}
+
+}  // namespace
+
+void add_replay(Subcommand program) {
+  Subcommand command =
+      program.add("replay", "Print a stored game, or play it again",
+                  "  kinghunt replay kinghunt-report/result.json --format boards\n"
+                  "  kinghunt replay kinghunt-report/result.json --player fixed.cpp");
+  ReplayOptions& options = command.runs(replay);
+  const Option game =
+      command.option("game", "", options.game, "A result.json or a counterexample.in");
+  command.option("--start", "TEXT", options.start, "A start to play from: eight numbers")
+      .excludes(game);
+  command
+      .option("--replies", "TEXT", options.replies,
+              "Black's steps from that start: two numbers each")
+      .excludes(game);
+  command.option("--player", "TEXT", options.player.name,
+                 "Play against this player, or against -- COMMAND");
+  command.takes_command(options.player.command);
+  command
+      .option("--format", "NAME", options.format,
+              "The jury's log (the default), boards, or Infinite Chess Notation")
+      .one_of({"log", "boards", "icn"});
+  command.move_limit(options.max_moves);
 }
 
 }  // namespace kinghunt

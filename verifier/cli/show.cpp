@@ -10,8 +10,8 @@
 #include "reports/notation.hpp"
 #include "verifier/cli/commands.hpp"
 #include "verifier/players/strategy/builtin.hpp"
-#include "verifier/players/strategy/verify_strategy.hpp"
 #include "verifier/system/stop.hpp"
+#include "verifier/verdict/verify_strategy.hpp"
 
 namespace kinghunt {
 namespace {
@@ -23,8 +23,6 @@ Refereed search_defences(const Board& board) try {
 } catch (const Stopped&) {
   throw Stopped("the pieces are too far apart to search every defence");
 }
-
-}  // namespace
 
 int show(const std::vector<std::string>& position_words) {
   const Board board = parse_board(fmt::format("{}", fmt::join(position_words, " ")));
@@ -55,6 +53,15 @@ int show(const std::vector<std::string>& position_words) {
                              to_text(board), fmt::join(steps, ", "));
   }
   return longest.mate ? HOLDS : REFUTED;
+}
+
+}  // namespace
+
+void add_show(Subcommand program) {
+  Subcommand command =
+      program.add("show", "Draw a position BX BY R1X R1Y R2X R2Y KX KY, with the best move",
+                  "  kinghunt show 3 2 0 3 2 0 1 0");
+  command.takes_all_words(command.runs(show));  // "-1,2" is a square, not an option.
 }
 
 }  // namespace kinghunt

@@ -1,27 +1,97 @@
-#include <chrono>
+// kinghunt verify: one player's verdict, and its reports.
+#include "verifier/cli/verify.hpp"
 
+#include <fmt/format.h>
+
+#include <regex>
+
+#include "reports/input_error.hpp"
 #include "verifier/cli/commands.hpp"
 #include "verifier/cli/publish.hpp"
 #include "verifier/system/machine.hpp"
-#include "verifier/system/stop.hpp"
+#include "verifier/verdict/choice.hpp"
 
 namespace kinghunt {
+namespace {
+
+constexpr int MAX_THREADS = 1024;
+constexpr int MAX_SHARDS = 10'000;
+constexpr std::uint64_t MIN_MEMORY = 32 << 20;
+
+struct VerifyOptions {
+  PlayerChoice player;
+  Settings settings;
+  ReportOptions reports;
+};
+
+Shard parse_shard(const std::string& text) {
+  std::smatch parts;
+  if (std::regex_match(text, parts, std::regex(R"( *(\d{1,9}) */ *(\d{1,9}) *)"))) {
+    Shard shard{std::stoi(parts[1]), std::stoi(parts[2])};
+    if (1 <= shard.index && shard.index <= shard.count && shard.count <= MAX_SHARDS) return shard;
+  }
+  throw InputError(fmt::format("--shard: {} is not I/N with 1 <= I <= N <= {}", text, MAX_SHARDS));
+}
 
 int verify(const VerifyOptions& options) {
-  const auto began = std::chrono::steady_clock::now();
-  const Settings& settings = options.settings;
-  stop_on_signals();
+  Settings settings = options.settings;
+  check_settings(settings);
+  settings.stop = stop_on_signals();
   const Publisher publisher(options.reports);
   publisher.expect(settings.radius, settings.max_moves);
-  if (settings.time_limit) stop_after(*settings.time_limit);
+  return publisher.publish(verify_player(options.player, settings));
+}
 
-  Result result = verify_player(options.player, settings);
-  result.run.seconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
-  result.run.peak_memory_bytes = peak_memory();
-  result.run.threads = settings.threads;
-  result.run.host = host_name();
-  return publisher.publish(result);
+}  // namespace
+
+void add_claim_options(Subcommand command, Settings& settings) {
+  command.option("--radius", "N", settings.radius, "Starts have coordinates within N (10)")
+      .whole_number(1, MAX_RADIUS);
+  command.move_limit(settings.max_moves);
+  command.flag("--all", settings.counts_all, "Go on after a failure and count every losing start");
+  command.flag("--audit", settings.audit,
+               "Have the independent checker confirm a strategy's proof");
+  command.parsed_option(
+      "--shard", "I/N",
+      [&settings](const std::string& text) { settings.shard = parse_shard(text); },
+      "Search only part I of N, for kinghunt merge");
+}
+
+void add_limit_options(Subcommand command, Settings& settings) {
+  settings.threads = usable_cores();
+  settings.memory_limit = usable_memory() / 2;
+  command.option("--threads", "N", settings.threads, "Threads (one per usable core)")
+      .whole_number(1, MAX_THREADS);
+  command.option("--time-limit", "SECONDS", settings.time_limit,
+                 "Stop as incomplete after this long (none; 30 for a hunt)");
+  command
+      .option("--memory-limit", "SIZE", settings.memory_limit,
+              "Such as 512M or 4G (half of the usable memory)")
+      .byte_size();
+  command.option("--seed", "N", settings.seed, "Seed of a hunt and of sampled starts (1)")
+      .whole_number(0, 999'999'999);
+}
+
+void check_settings(const Settings& settings) {
+  if (const double seconds = settings.time_limit.value_or(1); !(seconds > 0 && seconds <= 1e9)) {
+    throw InputError("--time-limit: give a number of seconds above 0 and up to 1e9");
+  }
+  if (settings.audit && settings.shard)
+    throw InputError("--audit checks a whole proof, so it cannot go with --shard");
+  if (settings.memory_limit < MIN_MEMORY) throw InputError("--memory-limit: give at least 32M");
+}
+
+void add_verify(Subcommand program) {
+  Subcommand command = program.add(
+      "verify", "Prove that a player always mates, or find a counterexample",
+      "  kinghunt verify mine.cpp --audit\n  kinghunt verify --time-limit 60 -- ruby solution.rb");
+  VerifyOptions& options = command.runs(verify);
+  command.option("player", "", options.player.name,
+                 "best (the default), simple, a strategy file or a solution");
+  command.takes_command(options.player.command);
+  add_claim_options(command, options.settings);
+  add_report_options(command, options.reports);
+  add_limit_options(command, options.settings);
 }
 
 }  // namespace kinghunt

@@ -4,14 +4,11 @@
 
 #include <iostream>
 
-#include "reports/input_error.hpp"
 #include "reports/notation.hpp"
 #include "reports/text.hpp"
 #include "verifier/hunt/planner.hpp"
 #include "verifier/hunt/shrink.hpp"
 #include "verifier/hunt/tactics.hpp"
-#include "verifier/players/process/process.hpp"
-#include "verifier/search/prove.hpp"
 
 namespace kinghunt {
 namespace {
@@ -63,7 +60,7 @@ class Hunt {
  public:
   Hunt(const MakeContestant& make, const Settings& settings)
       : settings_(settings),
-        tables_(make, std::min(settings.threads, MOST_TABLES), settings.max_moves),
+        tables_(make, std::min(settings.threads, MOST_TABLES), settings.max_moves, settings.stop),
         planner_(settings.radius, settings.seed) {}
 
   std::optional<Refereed> run(std::optional<Trial> lead) {
@@ -86,19 +83,18 @@ class Hunt {
     return std::nullopt;
   }
 
-  void describe(Result& result) const {
-    result.run.moves_played = tables_.moves_played();
-    result.run.notes.push_back(
+  void describe(Hunted& hunted) const {
+    hunted.stopped = tables_.stopped();
+    hunted.moves_played = tables_.moves_played();
+    hunted.run_notes.push_back(
         fmt::format("The hunt, with seed {}, played {}.", settings_.seed, coverage()));
-    result.run.notes.insert(result.run.notes.end(), remarks_.begin(), remarks_.end());
+    hunted.run_notes.insert(hunted.run_notes.end(), remarks_.begin(), remarks_.end());
     if (!nondeterminism_.empty()) {
-      result.notes.push_back(fmt::format(
+      hunted.notes.push_back(fmt::format(
           "The solution is nondeterministic, so its games may not repeat: {}.", nondeterminism_));
     }
-    if (!unrepeated_.empty()) result.notes.push_back(unrepeated_);
+    if (!unrepeated_.empty()) hunted.notes.push_back(unrepeated_);
   }
-
-  [[nodiscard]] const std::string& stopped() const { return tables_.stopped(); }
 
  private:
   std::optional<Refereed> play_round(const std::vector<Trial>& trials, Deadline deadline) {
@@ -174,47 +170,16 @@ class Hunt {
   std::vector<std::string> remarks_;
 };
 
-void check_options(Result& result, const Settings& settings) {
-  if (!settings.counts_all && !settings.shard) return;
-  const std::string complaint =
-      fmt::format("{} needs an exhaustive search, and this solution can only be hunted",
-                  settings.shard ? "--shard" : "--all");
-  if (result.player.kind == PlayerKind::PROCESS) {
-    throw InputError(complaint + (settings.shard ? "; give each machine its own --seed" : ""));
-  }
-  result.notes.push_back(complaint + ", so it had no effect.");
-}
-
 }  // namespace
 
-Result hunt(Player player, const MakeContestant& make, const Settings& settings,
-            std::string why_unprovable, const std::optional<Trial>& lead) {
-  Result result = open_result(std::move(player), settings);
-  check_options(result, settings);
-  if (why_unprovable.empty()) why_unprovable = "the memory of a process cannot be searched";
-
+Hunted hunt(const MakeContestant& make, const Settings& settings,
+            const std::optional<Trial>& lead) {
   Hunt search(make, settings);
-  std::optional<Refereed> lost = search.run(lead);
-  search.describe(result);
-
-  std::vector<Shell> shells;
-  if (lost && lost->failure) {
-    if (lost->failure == Failure::TOO_LONG) lost->cause += describe_cycle(lost->game);
-    if (settings.counts_all) result.reason = why_unprovable + ", so starts were not counted";
-    shells.resize(static_cast<std::size_t>(radius_of(lost->game.start)));
-    shells.back().tally.failures = {{"", 1, 0, {*lost->failure, lost->cause, lost->game}}};
-  } else {
-    result.reason = why_unprovable + ", and a hunt found no lost game";
-    if (!search.stopped().empty()) result.reason += "; " + search.stopped();
-  }
-  conclude(result, std::move(shells));
-  return result;
-}
-
-Result hunt(Player player, const Command& command, const Settings& settings,
-            std::string why_unprovable, const std::optional<Trial>& lead) {
-  const MakeContestant make = [&] { return process_contestant(command); };
-  return hunt(std::move(player), make, settings, std::move(why_unprovable), lead);
+  Hunted hunted{search.run(lead)};
+  search.describe(hunted);
+  if (hunted.lost && hunted.lost->failure == Failure::TOO_LONG)
+    hunted.lost->cause += describe_cycle(hunted.lost->game);
+  return hunted;
 }
 
 }  // namespace kinghunt

@@ -1,26 +1,24 @@
-// Looks for a lost game against a player whose memory cannot be seen. It refutes or it is
-// incomplete; it never proves.
+// Looks for a lost game against a player whose memory cannot be seen.
 #pragma once
 
 #include <string>
 
 #include "verifier/hunt/tables.hpp"
 #include "verifier/settings.hpp"
-#include "verifier/system/child.hpp"
 
 namespace kinghunt {
 
 inline constexpr double DEFAULT_HUNT_SECONDS = 30;
 
-// `why_unprovable` opens the reason of an incomplete verdict, such as "the program reads the
-// clock"; it may be empty for a PlayerKind::PROCESS. Such a player is refused --all and --shard
-// with InputError, while a program that falls back to the hunt gets a note. A `lead` is a game
-// to try before any other.
-Result hunt(Player player, const Command& command, const Settings& settings,
-            std::string why_unprovable, const std::optional<Trial>& lead = {});
+struct Hunted {
+  std::optional<Refereed> lost;
+  std::string stopped;  // Why the hunt ended before its time, if it did.
+  std::uint64_t moves_played = 0;
+  std::vector<std::string> notes;      // About the solution.
+  std::vector<std::string> run_notes;  // About this hunt.
+};
 
-// The same, against any contestant. `make` is called once for each thread.
-Result hunt(Player player, const MakeContestant& make, const Settings& settings,
-            std::string why_unprovable, const std::optional<Trial>& lead = {});
+// `make` is called once for each thread. A `lead` is a game to try before any other.
+Hunted hunt(const MakeContestant& make, const Settings& settings, const std::optional<Trial>& lead);
 
 }  // namespace kinghunt

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "verifier/hunt/atlas.hpp"
-#include "verifier/hunt/starts.hpp"
 #include "verifier/hunt/tables.hpp"
+#include "verifier/referee/random_starts.hpp"
 
 namespace kinghunt {
 

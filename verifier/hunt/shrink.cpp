@@ -5,8 +5,8 @@
 
 #include "reports/notation.hpp"
 #include "strategy/rules.hpp"
-#include "verifier/hunt/starts.hpp"
 #include "verifier/hunt/tactics.hpp"
+#include "verifier/referee/random_starts.hpp"
 
 namespace kinghunt {
 namespace {

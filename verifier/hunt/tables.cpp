@@ -2,12 +2,10 @@
 
 #include <atomic>
 
-#include "verifier/system/stop.hpp"
-
 namespace kinghunt {
 
-Tables::Tables(const MakeContestant& make, int threads, int max_moves)
-    : threads_(threads), max_moves_(max_moves) {
+Tables::Tables(const MakeContestant& make, int threads, int max_moves, StopToken stop)
+    : threads_(threads), max_moves_(max_moves), stop_(std::move(stop)) {
   while (std::ssize(whites_) < threads) whites_.push_back(make());
 }
 
@@ -29,7 +27,7 @@ std::vector<Refereed> Tables::play(const std::vector<Trial>& trials,
         return is_on(trial) ? trials[trial].black(game, now) : std::nullopt;
       };
       try {
-        throw_if_stopped();
+        stop_.throw_if_requested();
         games[trial] = referee(white, trials[trial].start, black, max_moves_);
       } catch (const Stopped& stop) {
         const std::lock_guard lock(mutex_);

@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "verifier/referee/referee.hpp"
+#include "verifier/system/stop.hpp"
 #include "verifier/system/threads.hpp"
 
 namespace kinghunt {
@@ -25,7 +26,7 @@ inline bool was_played(const Refereed& game) { return game.failure || !game.game
 
 class Tables {
  public:
-  Tables(const MakeContestant& make, int threads, int max_moves);
+  Tables(const MakeContestant& make, int threads, int max_moves, StopToken stop);
 
   // The games in order, up to and including the first that is `wanted`. At the deadline, or once
   // the run is stopped, games are broken off and the rest are empty.
@@ -43,6 +44,7 @@ class Tables {
   std::vector<std::unique_ptr<Contestant>> whites_;
   Threads threads_;
   int max_moves_;
+  StopToken stop_;
   std::mutex mutex_;
   std::string stopped_;
   std::uint64_t moves_played_ = 0;

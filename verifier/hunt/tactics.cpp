@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "strategy/rules.hpp"
-#include "verifier/hunt/dice.hpp"
+#include "verifier/referee/dice.hpp"
 
 namespace kinghunt {
 namespace {

@@ -11,8 +11,8 @@ namespace kinghunt {
 // One thread's count of the rules that fire in a shell.
 class Coverage {
  public:
-  void count(const Position& position, const Decision& decision) {
-    const std::size_t rule = static_cast<std::size_t>(std::max(decision.rule, 0));
+  void count(const Position& position, const Response& decision) {
+    const auto rule = static_cast<std::size_t>(decision.rule);
     ++fired_[rule];
     if (wants_example_[rule]) [[unlikely]]
       offer_example(rule, position, decision.move);

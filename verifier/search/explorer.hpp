@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <mutex>
 #include <vector>
 
@@ -24,8 +25,11 @@ class Explorer {
   using Key = typename P::Worker::Key;
   using Replies = std::array<Turn, MAX_REPLIES>;
 
-  Explorer(P& player, int max_moves)
-      : questioner(player), max_moves_(max_moves), path_(horizon() + 1), replies_(horizon() + 1) {}
+  Explorer(P& player, int max_moves, const StopToken& stop = {})
+      : questioner(player, stop),
+        max_moves_(max_moves),
+        path_(horizon() + 1),
+        replies_(horizon() + 1) {}
 
   // The outcome of a turn that the questioner has played, as if it were move 1.
   [[gnu::always_inline]] Outcome judge(const Turn& turn) {
@@ -45,23 +49,36 @@ class Explorer {
   Coverage coverage;  // Of the answers from won states. Whoever stores a state counts them.
 
  private:
-  // A line is followed for three times the move limit. If it is still going, each state in the
-  // first two thirds is lost whenever it is reached. So the line is the first losing one for a
-  // whole game from each state in the first third, and those are stored. The rest stay unknown.
+  // The depth at which a line that neither ends nor repeats is cut off: 3M, for a move limit of M.
+  //
+  // A stored outcome must be the one that a search from that very state would give, whichever
+  // thread found it and at whatever depth. That is "won in n", or else the ending of the first
+  // losing line: the line on which Black always takes its first reply that is not won.
+  //
+  // Say the path s[0], s[1], ..., s[3M] is cut off. Every reply that was passed over on the way is
+  // won, or the search would have stopped there. Then:
+  //
+  //   depth > 2M        Fewer than M moves were seen from here, so the state may even be won.
+  //   M <= depth <= 2M  The game lasts M more moves, so the state is lost. But its first losing
+  //                     line may leave the path at a deeper state that is really won, and end in
+  //                     another way.
+  //   depth < M         The next M states of the path have depths below 2M, so all are lost. The
+  //                     first losing line therefore follows the path for M moves: "too long".
+  //
+  // So only states of depth < M are stored. The others stay unknown until they are met again.
   [[nodiscard]] std::size_t horizon() const { return 3 * static_cast<std::size_t>(max_moves_); }
 
   [[gnu::always_inline]] Outcome judge(const Turn& turn, std::size_t depth) {
-    const Decision& decision = turn.decision;
-    if (!has_legal_move(turn)) [[unlikely]] {
-      return Outcome::loss(failure_of(decision)).chosen_by(decision.rule);
-    }
+    if (!has_legal_move(turn)) [[unlikely]]
+      return forfeit(turn.decision);
     Outcome outcome = questioner.worker.find(turn.key);
     if (!outcome.known()) [[unlikely]]
       outcome = explore(turn, depth);
-    return outcome.chosen_by(decision.rule);
+    return outcome.chosen_by(turn.decision.rule);
   }
 
   KINGHUNT_HOT_LOOP Outcome explore(const Turn& turn, std::size_t depth) {
+    assert(depth <= horizon());
     const Key key = turn.key;
     std::span<Turn> turns;
     if constexpr (P::SCOUTED) turns = scout_.replies_from(key);
@@ -91,6 +108,7 @@ class Explorer {
       const Outcome next = judge(turns[i], depth + 1);
       if (next.lost()) [[unlikely]]
         return lose(key, next, depth);
+      assert(next.won());  // A state that was merely seen must never count as won.
       longest = std::max(longest, next.moves());
     }
     const Outcome outcome = Outcome::mate_in(longest).delayed(1, max_moves_);
@@ -115,10 +133,11 @@ class Explorer {
     return outcome;
   }
 
+  // Records the loss of a state, one of whose replies has the outcome `next`.
   Outcome lose(Key key, Outcome next, std::size_t depth) {
-    if (cut_off_ && depth >= horizon() / 3) return next;
+    if (cut_off_ && depth >= static_cast<std::size_t>(max_moves_)) return next;  // See horizon().
     cut_off_ = false;
-    if (next.kind() == Failure::ENDLESS) const std::lock_guard wait_for_whole_loop(loop_mutex);
+    if (next.is(Failure::ENDLESS)) const std::lock_guard wait_for_whole_loop(loop_mutex);
     return settle(key, next.delayed(1, max_moves_));
   }
 

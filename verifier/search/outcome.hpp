@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 
 #include "reports/game.hpp"
@@ -26,13 +27,25 @@ class Outcome {
     return pack(static_cast<int>(kind) + 1, moves);
   }
 
+  // The line meets hidden state. It is ordered among the losses, so that every run agrees on which
+  // comes first, but it is not a Failure: replaying it throws Unprovable.
+  static constexpr Outcome hidden_state() { return pack(HIDDEN_STATE + 1, 1); }
+
   [[nodiscard]] constexpr std::uint16_t bits() const { return bits_; }
   [[nodiscard]] constexpr bool known() const { return bits_ != 0; }
   [[nodiscard]] constexpr bool lost() const { return bits_ > 0xFF; }
   [[nodiscard]] constexpr bool won() const { return known() && !lost(); }
   [[nodiscard]] constexpr int moves() const { return bits_ & 0xFF; }
   [[nodiscard]] constexpr int cause() const { return (bits_ >> 8) - 1; }
+  [[nodiscard]] constexpr bool meets_hidden_state() const { return cause() == HIDDEN_STATE; }
+  [[nodiscard]] constexpr bool is(Failure failure) const {
+    return lost() && !meets_hidden_state() && kind() == failure;
+  }
+  [[nodiscard]] constexpr bool ends_in_bad_move() const {
+    return lost() && (cause() < BLAMED_KINDS || cause() >= KINDS);
+  }
   [[nodiscard]] constexpr Failure kind() const {
+    assert(lost() && !meets_hidden_state());
     return static_cast<Failure>(cause() < KINDS ? cause() : (cause() - KINDS) % BLAMED_KINDS);
   }
   // 0 if no rule is to blame.
@@ -58,7 +71,8 @@ class Outcome {
   constexpr bool operator==(const Outcome&) const = default;
 
  private:
-  static constexpr int KINDS = FAILURE_NAMES.size();
+  static constexpr int HIDDEN_STATE = FAILURE_NAMES.size();
+  static constexpr int KINDS = HIDDEN_STATE + 1;
   static constexpr int BLAMED_KINDS = static_cast<int>(Failure::STALEMATE) + 1;
 
   static constexpr Outcome pack(int high, int low) {

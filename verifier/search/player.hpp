@@ -7,6 +7,7 @@
 
 #include "strategy/kinghunt.hpp"
 #include "verifier/referee/referee.hpp"
+#include "verifier/search/embedded/response.hpp"
 #include "verifier/search/outcome.hpp"
 
 namespace kinghunt {
@@ -14,12 +15,25 @@ namespace kinghunt {
 // Rules are numbered from 1; 0 is a move without a name.
 inline constexpr int RULE_NUMBERS = 256;
 
-// Stands for the decision of a player that failed to make one.
-constexpr Decision no_decision(Failure kind) { return {Move{}, -1 - static_cast<int>(kind)}; }
+// The response of a player that crashed, hung or broke the protocol.
+constexpr Response no_decision(Failure kind) {
+  return {.no_move = kind == Failure::CRASH  ? NoMove::CRASH
+                     : kind == Failure::HANG ? NoMove::HANG
+                                             : NoMove::PROTOCOL};
+}
 
-// Why a decision that is not a legal move loses.
-constexpr Failure failure_of(const Decision& decision) {
-  return decision.rule < 0 ? static_cast<Failure>(-1 - decision.rule) : Failure::ILLEGAL_MOVE;
+constexpr bool has_move(const Response& response) { return response.no_move == NoMove::NONE; }
+
+// The outcome of a response that is not a legal move.
+constexpr Outcome forfeit(const Response& response) {
+  switch (response.no_move) {
+    case NoMove::CRASH: return Outcome::loss(Failure::CRASH);
+    case NoMove::HANG: return Outcome::loss(Failure::HANG);
+    case NoMove::PROTOCOL: return Outcome::loss(Failure::PROTOCOL);
+    case NoMove::HIDDEN_STATE: return Outcome::hidden_state();
+    case NoMove::NONE: break;
+  }
+  return Outcome::loss(Failure::ILLEGAL_MOVE).chosen_by(response.rule);
 }
 
 // One question to the player, and its answer. The rest of a Turn is the player's state after
@@ -29,7 +43,7 @@ concept PlayerTurn = std::semiregular<T> && requires(T turn) {
   { turn.previous } -> std::same_as<const T*&>;  // Asked: the turn before, or null at move 1.
   { turn.position } -> std::same_as<Position&>;  // Asked.
   { turn.input } -> std::same_as<Square&>;       // Asked: Black's step, or its square at move 1.
-  { turn.decision } -> std::same_as<Decision&>;  // Answered.
+  { turn.decision } -> std::same_as<Response&>;  // Answered.
   // Answered: names the state after the move, so that equal keys have equal futures. It is
   // value-initialised unless the move is legal.
   { turn.key == turn.key } -> std::same_as<bool>;
@@ -45,7 +59,8 @@ template <class W>
 concept PlayerWorker = PlayerTurn<typename W::Turn> &&
     requires(W worker, std::span<typename W::Turn> turns, typename W::Key key, Outcome outcome) {
   // Answers the first of `turns`, and as many more as it likes, and returns how many. May throw
-  // Stopped.
+  // Unprovable. At a limit of its own it requests a stop and goes on, so that a game can still be
+  // traced.
   { worker.play(turns) } -> std::same_as<std::size_t>;
   // The memo may forget, but never guesses.
   { worker.find(key) } -> std::same_as<Outcome>;
@@ -76,7 +91,8 @@ concept SearchablePlayer = PlayerWorker<typename P::Worker> && requires(P player
   { P::SCOUTED } -> std::convertible_to<bool>;
   // Empties the memo, while no worker exists.
   player.forget();
-  // The player as the judge would meet it. Each reported game is replayed against this.
+  // The player as the judge would meet it. Each reported game is replayed against this, also
+  // after a stop, so it must not heed the run's stop token.
   { player.contestant() } -> std::same_as<Contestant&>;
 };
 

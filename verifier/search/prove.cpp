@@ -1,27 +1,8 @@
 #include "verifier/search/prove.hpp"
 
 #include "reports/notation.hpp"
-#include "verifier/search/start_count.hpp"
 
 namespace kinghunt {
-
-Result open_result(Player player, const Settings& settings) {
-  Result result;
-  result.player = std::move(player);
-  result.radius = settings.radius;
-  result.max_moves = settings.max_moves;
-  result.counts_all = settings.counts_all;
-  result.shard = settings.shard;
-  result.total_starts = count_starts(settings.radius);
-  return result;
-}
-
-Result abandoned(Result result, std::string reason) {
-  result.reason = std::move(reason);
-  result.audited = false;
-  conclude(result, {});
-  return result;
-}
 
 Refereed confirm(Contestant& white, const Board& start, const Line& line, Outcome outcome,
                  int max_moves) {
@@ -35,10 +16,10 @@ Refereed confirm(Contestant& white, const Board& start, const Line& line, Outcom
         fmt::format("The game loops for ever: after move {} it stands as it did after move {}.",
                     line.moves.size(), line.loop_start);
   }
-  const bool same_end = outcome.lost() ? played.failure == outcome.kind()
+  const bool same_end = outcome.lost() ? played.failure && outcome.is(*played.failure)
                                        : played.mate && std::ssize(line.moves) == outcome.moves();
   if (!same_line || !same_end) {
-    throw Stopped(fmt::format(
+    throw Contradiction(fmt::format(
         "the player did not repeat itself when the game from {} was replayed, so it depends on "
         "something that the search cannot see{}{}",
         to_text(start), played.cause.empty() ? "" : ". ", played.cause));

@@ -7,13 +7,7 @@
 
 namespace kinghunt {
 
-// A result that states the claim and has no verdict yet.
-Result open_result(Player player, const Settings& settings);
-
-// The result as incomplete, with nothing left of what was found.
-Result abandoned(Result result, std::string reason);
-
-// Plays a line against the real player. Throws Stopped unless it ends as `outcome` says.
+// Plays a line against the real player. Throws Contradiction unless it ends as `outcome` says.
 Refereed confirm(Contestant& white, const Board& start, const Line& line, Outcome outcome,
                  int max_moves);
 
@@ -26,41 +20,36 @@ class Proof {
   Proof(P& player, const Starts& starts, const Settings& settings)
       : player_(player), starts_(starts), settings_(settings) {}
 
-  // Fills in a result from open_result. After a proof the memo is left whole.
+  // Fills in a result from open_result. After a proof the memo is left whole. Throws Contradiction
+  // if a replay disagrees with the search, and the player's Unprovable unless a game was lost.
   void run(Result& result) {
     Swept swept = Sweep(player_, starts_, settings_, result.player.rules.size()).run();
     result.run.moves_played = swept.moves_played;
     if (result.reason.empty()) result.reason = swept.stop_reason;
+    if (!swept.stop_reason.empty()) stop_.request("the sweep gave up");
     if (!settings_.counts_all) keep_first_failure(swept.shells.back(), settings_.radius);
 
+    // A shell whose games cannot be replayed is dropped, but the shells before it stand.
     std::vector<Shell> shells;
     try {
       for (const SweptShell& shell : swept.shells)
         shells.push_back(illustrate(shell, result.player.rules));
       if (late_) explain_lateness(*late_, shells);
-    } catch (const Stopped& disagreement) {
-      // The search did not model this player, so nothing that it found can be trusted.
-      result.reason = disagreement.what();
-      shells.clear();
+    } catch (const Stopped& stopped) {
+      result.reason = stopped.what();
+    } catch (const std::bad_alloc&) {
+      result.reason = "the machine ran out of memory";
     }
     conclude(result, std::move(shells));
+    if (swept.unprovable && result.verdict != Verdict::REFUTED)
+      std::rethrow_exception(swept.unprovable);
   }
 
  private:
   Refereed replay(const Witness& start) {
-    if (!tracer_) tracer_.emplace(player_, settings_.max_moves);
-    const auto play = [&, line = tracer_->trace(start)] {
-      return confirm(player_.contestant(), starts_.board(start.position, start.black), line,
-                     start.outcome, settings_.max_moves);
-    };
-    // A stop that comes during the game breaks it off, and must not cost what has been found.
-    const bool was_stopped = stop_reason() != nullptr;
-    try {
-      return play();
-    } catch (const Stopped&) {
-      if (was_stopped || stop_reason() == nullptr) throw;
-      return play();
-    }
+    if (!tracer_) tracer_.emplace(player_, settings_.max_moves, stop_.token());
+    return confirm(player_.contestant(), starts_.board(start.position, start.black),
+                   tracer_->trace(start), start.outcome, settings_.max_moves);
   }
 
   Shell illustrate(const SweptShell& swept, const std::vector<Rule>& rules) {
@@ -94,9 +83,9 @@ class Proof {
     tracer_.reset();
     player_.forget();
     const Counterexample& late = examples_.at(start.outcome.cause()).example;
-    const std::string cause =
-        fmt::format("No mate by move {}: {}.", settings_.max_moves,
-                    Tracer(player_, MAX_MOVE_LIMIT).sequel(start, late.game.replies));
+    const std::string cause = fmt::format(
+        "No mate by move {}: {}.", settings_.max_moves,
+        Tracer(player_, MAX_MOVE_LIMIT, stop_.token()).sequel(start, late.game.replies));
     for (Shell& shell : shells) {
       for (FailureGroup& group : shell.tally.failures) {
         if (group.example.kind == Failure::TOO_LONG) group.example.cause = cause;
@@ -107,6 +96,7 @@ class Proof {
   P& player_;
   const Starts& starts_;
   const Settings& settings_;
+  StopSource stop_{settings_.stop};
   std::optional<Tracer<P>> tracer_;
   std::map<int, FailureGroup> examples_;  // By cause, from the first shell that has it.
   std::optional<Witness> late_;

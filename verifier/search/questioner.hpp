@@ -16,11 +16,11 @@ class Questioner {
  public:
   using Turn = typename P::Worker::Turn;
 
-  explicit Questioner(P& player) : worker(player) {}
+  Questioner(P& player, StopToken token) : worker(player), stop(std::move(token)) {}
 
   // Has the player answer some of `turns`, and returns how many.
   std::size_t play(std::span<Turn> turns) {
-    if (stoppable) throw_if_stopped();
+    stop.throw_if_requested();
     if (moves_played > move_budget) throw Stopped("the search ran out of moves");
     const std::size_t answered = worker.play(turns);
     moves_played += answered;
@@ -28,9 +28,9 @@ class Questioner {
   }
 
   typename P::Worker worker;
+  StopToken stop;
   std::uint64_t moves_played = 0;
   std::uint64_t move_budget = std::numeric_limits<std::uint64_t>::max();
-  bool stoppable = true;
 };
 
 // Sets up a turn in `room` for each of Black's steps from `position`, which `previous` led to.

@@ -4,6 +4,7 @@
 #include <tbb/enumerable_thread_specific.h>
 
 #include <atomic>
+#include <exception>
 #include <limits>
 #include <numeric>
 
@@ -24,6 +25,7 @@ struct SweptShell {
 struct Swept {
   std::vector<SweptShell> shells;
   std::string stop_reason;
+  std::exception_ptr unprovable;  // What the player threw, if it did.
   std::uint64_t moves_played = 0;
 };
 
@@ -61,8 +63,8 @@ class Sweep {
 
   // All that one thread touches in the hot loop.
   struct Lane {
-    Lane(P& player, const Settings& settings)
-        : explorer(player, settings.max_moves), ledger(settings.radius) {}
+    Lane(P& player, const Settings& settings, const StopToken& stop)
+        : explorer(player, settings.max_moves, stop), ledger(settings.radius) {}
 
     Explorer<P> explorer;
     Ledger ledger;
@@ -86,20 +88,26 @@ class Sweep {
       return;
     } catch (const Stopped& stopped) {
       give_up(stopped.what());
+    } catch (const Unprovable& unprovable) {
+      give_up(unprovable.what(), std::current_exception());
     } catch (const std::bad_alloc&) {
       give_up("the machine ran out of memory");
+    } catch (...) {
+      give_up("a thread failed");
+      throw;
     }
   }
 
-  void give_up(const char* reason) {
+  void give_up(const char* reason, const std::exception_ptr& unprovable = {}) {
     const std::lock_guard lock(mutex_);
     if (swept_.stop_reason.empty()) swept_.stop_reason = reason;
-    request_stop("another thread gave up");
+    if (!swept_.unprovable) swept_.unprovable = unprovable;
+    stop_.request("another thread gave up");
   }
 
   Lane& own_lane() {
     std::unique_ptr<Lane>& lane = lanes_.local();
-    if (!lane) lane = std::make_unique<Lane>(player_, settings_);
+    if (!lane) lane = std::make_unique<Lane>(player_, settings_, stop_.token());
     if (lane->radius != radius_) {
       lane->radius = radius_;
       lane->ledger = Ledger(settings_.radius);
@@ -184,6 +192,7 @@ class Sweep {
   P& player_;
   const Starts& starts_;
   const Settings& settings_;
+  StopSource stop_{settings_.stop};
   Shard shard_ = settings_.shard.value_or(Shard{});
   Progress progress_;
   tbb::enumerable_thread_specific<std::unique_ptr<Lane>> lanes_;

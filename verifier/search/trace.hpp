@@ -24,17 +24,19 @@ constexpr bool serves_better(Outcome a, Outcome b, Outcome goal) {
 template <SearchablePlayer P>
 class Tracer {
  public:
-  Tracer(P& player, int max_moves) : explorer_(player, max_moves) { questioner_.stoppable = false; }
+  // A line is always traced to its end. After `stop` it is no longer shortened or looked beyond.
+  Tracer(P& player, int max_moves, StopToken stop = {})
+      : explorer_(player, max_moves), stop_(std::move(stop)) {}
 
   // Past this many moves of the player, Stopped is thrown.
   void limit_moves(std::uint64_t budget) { questioner_.move_budget = budget; }
 
   // The longest game from a won start, or a losing line from a lost one.
   Line trace(const Witness& start) {
-    const bool shortens = start.outcome.lost() && start.outcome.kind() <= Failure::STALEMATE;
+    const bool shortens = start.outcome.ends_in_bad_move();
     Line line;
     std::vector<typename Explorer<P>::Key> states;
-    for (Turn turn = open(start); turn.decision.rule >= 0;) {
+    for (Turn turn = open(start); has_move(turn.decision);) {
       const Move move = turn.decision.move;
       line.moves.push_back(move);
       if (!has_legal_move(turn)) break;
@@ -47,7 +49,7 @@ class Tracer {
         line.loop_start = static_cast<std::size_t>(first - states.begin()) + 1;
       if (line.loop_start != 0 || std::ssize(line.moves) == explorer_.max_moves()) break;
 
-      turn = best_reply(turn, position, start.outcome, shortens && stop_reason() == nullptr);
+      turn = best_reply(turn, position, start.outcome, shortens && !stop_.requested());
       line.replies.push_back(turn.input);
     }
     return line;
@@ -56,7 +58,7 @@ class Tracer {
   // What becomes of a game that outlasts the move limit, if this tracer's own limit shows it.
   std::string sequel(const Witness& start, const std::vector<Square>& steps) {
     limit_moves(SEQUEL_BUDGET);
-    questioner_.stoppable = true;
+    questioner_.stop = stop_;
     try {
       Turn turn = open(start);
       for (const Square step : steps) {
@@ -70,6 +72,7 @@ class Tracer {
       const Outcome outcome = explorer_.judge(turn);
       const std::size_t last = steps.size() + static_cast<std::size_t>(outcome.moves());
       if (outcome.won()) return fmt::format("the mate comes late, at move {}", last);
+      if (outcome.meets_hidden_state()) return "the game runs on beyond what was searched";
       if (outcome.kind() == Failure::ENDLESS)
         return "Black can go on to make the game loop for ever";
       if (outcome.kind() != Failure::TOO_LONG) {
@@ -77,7 +80,7 @@ class Tracer {
       }
       return fmt::format("the game runs on past move {}, as far as it was searched",
                          steps.size() + static_cast<std::size_t>(explorer_.max_moves()));
-    } catch (const Stopped&) {
+    } catch (const Inconclusive&) {
       return "the game runs on beyond what was searched";
     }
   }
@@ -111,6 +114,7 @@ class Tracer {
   }
 
   Explorer<P> explorer_;
+  StopToken stop_;
   Questioner<P>& questioner_ = explorer_.questioner;
 };
 

@@ -18,9 +18,6 @@
 #include <thread>
 #include <utility>
 
-#include "reports/input_error.hpp"
-#include "verifier/system/stop.hpp"
-
 namespace kinghunt {
 namespace {
 
@@ -117,7 +114,7 @@ Child::Child(const Command& command, Streams streams, const std::filesystem::pat
   report.writing = Descriptor();
   if (pid_ < 0 || read(report.reading.get(), &error, sizeof error) != 0) {
     if (pid_ > 0) waitpid(pid_, nullptr, 0);
-    throw InputError(fmt::format("cannot run {}: {}", command.front(), std::strerror(error)));
+    throw SystemError(fmt::format("cannot run {}: {}", command.front(), std::strerror(error)));
   }
   family().roll.insert(pid_);
   tie(lifeline_, pid_);
@@ -145,8 +142,9 @@ std::optional<int> Child::wait(std::chrono::milliseconds patience) const {
   }
 }
 
-Finished run_command(const Command& command, const std::filesystem::path& folder,
-                     std::chrono::seconds patience, std::size_t max_output) {
+Finished run_command(const Command& command, const StopToken& stop,
+                     const std::filesystem::path& folder, std::chrono::seconds patience,
+                     std::size_t max_output) {
   const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
   const Descriptor log(memfd_create("output", MFD_CLOEXEC));
   const Child child(command, {nothing.get(), log.get(), log.get()}, folder);
@@ -154,7 +152,7 @@ Finished run_command(const Command& command, const std::filesystem::path& folder
   Finished finished;
   while (!finished.status && Clock::now() < deadline) {
     finished.status = child.wait(20ms);
-    throw_if_stopped();
+    stop.throw_if_requested();
   }
   finished.output.resize(
       std::min(max_output, static_cast<std::size_t>(lseek(log.get(), 0, SEEK_END))));

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "verifier/system/files.hpp"
+#include "verifier/system/stop.hpp"
 
 namespace kinghunt {
 
@@ -33,7 +34,7 @@ class Child {
     int err;
   };
 
-  // Throws InputError if the command cannot be started. An empty `folder` is the current one.
+  // Throws SystemError if the command cannot be started. An empty `folder` is the current one.
   Child(const Command& command, Streams streams, const std::filesystem::path& folder = {});
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
@@ -60,8 +61,9 @@ struct Finished {
   [[nodiscard]] bool succeeded() const { return status == 0; }
 };
 
-// Runs a command with no input. Throws Stopped if the run is stopped meanwhile.
-Finished run_command(const Command& command, const std::filesystem::path& folder = {},
+// Runs a command with no input. Throws Stopped if `stop` is requested meanwhile.
+Finished run_command(const Command& command, const StopToken& stop,
+                     const std::filesystem::path& folder = {},
                      std::chrono::seconds patience = std::chrono::minutes(10),
                      std::size_t max_output = 1 << 16);
 

@@ -9,15 +9,13 @@
 #include <array>
 #include <cstring>
 
-#include "reports/input_error.hpp"
-
 namespace kinghunt {
 namespace {
 
 namespace fs = std::filesystem;
 
 [[noreturn]] void fail(std::string_view verb, const fs::path& path, std::string_view cause) {
-  throw InputError(fmt::format("cannot {} {}: {}", verb, path.string(), cause));
+  throw SystemError(fmt::format("cannot {} {}: {}", verb, path.string(), cause));
 }
 
 bool write_all(int fd, std::string_view content) {
@@ -60,17 +58,6 @@ void replace_file(const fs::path& path, std::string_view content) {
     unlink(draft.c_str());
     fail("write", path, cause);
   }
-}
-
-std::string read_source(const fs::path& path) {
-  std::string text = read_file(path, 4 << 20);
-  if (text.find('\0') != std::string::npos) {
-    fail("use", path, "it is binary or UTF-16; save the source as UTF-8");
-  }
-  if (text.find_first_not_of(" \t\r\n\xEF\xBB\xBF") == std::string::npos) {
-    fail("use", path, "it is empty");
-  }
-  return text;
 }
 
 std::string sha256(std::string_view bytes) {

@@ -4,15 +4,14 @@
 #include <string>
 #include <string_view>
 
+#include "verifier/system/errors.hpp"
+
 namespace kinghunt {
 
-// Both throw InputError with the path and the cause.
+// Both throw SystemError with the path and the cause.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes = 64 << 20);
 // Readers see the old content or the new, never a part.
 void replace_file(const std::filesystem::path& path, std::string_view content);
-
-// The bytes of a source file. A folder, an empty file and a binary file are refused.
-std::string read_source(const std::filesystem::path& path);
 
 std::string sha256(std::string_view bytes);
 

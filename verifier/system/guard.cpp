@@ -43,11 +43,11 @@ void on_signal(int signal, siginfo_t* info, void* /*context*/) {
   if (signal == TICK_SIGNAL) {
     watch.ticks = watch.ticks + 1;
     if (watch.armed != 0 && watch.ticks > watch.armed) {
-      leave({Failure::HANG, signal, nullptr});
+      leave({true, signal, nullptr});
     }
     return;
   }
-  if (watch.armed != 0) leave({Failure::CRASH, signal, info->si_addr});
+  if (watch.armed != 0) leave({false, signal, info->si_addr});
   // The fault is our own, so it takes its usual course.
   sigaction(signal, &earlier_actions[static_cast<std::size_t>(signal)], nullptr);
   raise(signal);
@@ -131,6 +131,6 @@ std::optional<Death> run_guarded(void (*call)(void*), void* argument, int second
   return std::nullopt;
 }
 
-void abandon_guarded_call() { leave({Failure::CRASH, 0, nullptr}); }
+void abandon_guarded_call() { leave({false, 0, nullptr}); }
 
 }  // namespace kinghunt

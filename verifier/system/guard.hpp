@@ -5,15 +5,13 @@
 #include <optional>
 #include <string>
 
-#include "reports/game.hpp"
-
 namespace kinghunt {
 
 // A call may use this much processor time. The judge allows about as much for a whole game.
 inline constexpr int HANG_SECONDS = 1;
 
 struct Death {
-  Failure kind;         // CRASH or HANG.
+  bool hung;            // Else it crashed.
   int signal;           // 0 after abandon_guarded_call.
   const void* address;  // Of a bad access.
 };

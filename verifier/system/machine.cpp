@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <fstream>
 #include <vector>
 
@@ -74,6 +75,11 @@ std::uint64_t peak_memory() {
   std::uint64_t kibibytes = 0;
   status >> kibibytes;
   return kibibytes * 1024;
+}
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
 }
 
 std::string host_name() {

@@ -19,4 +19,7 @@ std::uint64_t usable_memory(const ControlGroups& groups = {});
 std::uint64_t peak_memory();
 std::string host_name();
 
+// An environment variable; empty if it is not set.
+std::string environment(const char* name);
+
 }  // namespace kinghunt

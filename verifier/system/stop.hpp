@@ -1,34 +1,64 @@
-// The one flag that ends a run early. Long loops poll it.
+// Ends work early. Whoever sets a limit holds a StopSource, and long loops poll its StopToken.
+//
+// Sources form a tree: the process has one for signals, each run one below that, and a phase may
+// have one below its run. A stop reaches everything below the source and nothing above it, and is
+// never withdrawn. Work that must finish after a stop is given another token.
 #pragma once
 
 #include <atomic>
-#include <stdexcept>
+#include <memory>
+#include <optional>
+#include <stop_token>
+
+#include "verifier/system/errors.hpp"
 
 namespace kinghunt {
 
-namespace detail {
-inline std::atomic<const char*> stop_reason;
-}
-
-// The first reason stands. Safe in a signal handler; `reason` must be a literal.
-void request_stop(const char* reason);
-void withdraw_stop();
-
-// Null while the run may go on.
-inline const char* stop_reason() { return detail::stop_reason.load(std::memory_order_relaxed); }
-
-// Unwinds work that cannot finish. The message becomes the reason for an incomplete verdict.
-class Stopped : public std::runtime_error {
+class StopToken {
  public:
-  using std::runtime_error::runtime_error;
+  // A token that is never stopped.
+  StopToken() = default;
+
+  // Null while the work may go on. One relaxed load, so also safe in a signal handler.
+  [[nodiscard]] const char* reason() const {
+    return state_->reason.load(std::memory_order_relaxed);
+  }
+  [[nodiscard]] bool requested() const { return reason() != nullptr; }
+  void throw_if_requested() const {
+    if (const char* why = reason()) throw Stopped(why);
+  }
+
+ private:
+  friend class StopSource;
+
+  struct State {
+    std::atomic<const char*> reason;
+    std::stop_source children;
+  };
+
+  std::shared_ptr<State> state_ = std::make_shared<State>();
 };
 
-inline void throw_if_stopped() {
-  if (const char* reason = stop_reason()) throw Stopped(reason);
-}
+// Copies share one state, which lasts for as long as any of them or of their tokens.
+class StopSource {
+ public:
+  StopSource() = default;
+  // Stops when `parent` does, or after `seconds` with the reason "the time limit was reached".
+  explicit StopSource(const StopToken& parent, std::optional<double> seconds = {});
 
-// SIGINT, SIGTERM and SIGHUP then request a stop instead of ending the process.
-void stop_on_signals();
-void stop_after(double seconds);
+  // The first reason stands. `reason` must be a literal. Not for signal handlers.
+  void request(const char* reason) const;
+
+  [[nodiscard]] const StopToken& token() const { return token_; }
+
+ private:
+  struct ChildState;
+  static void request(StopToken::State& state, const char* reason);
+
+  StopToken token_;
+};
+
+// From the first call on, SIGINT, SIGTERM and SIGHUP stop this token instead of ending the process.
+StopToken stop_on_signals();
 
 }  // namespace kinghunt

@@ -44,7 +44,7 @@ class Conversation {
     fcntl(in_.writing.get(), F_SETFL, O_NONBLOCK);
   }
 
-  Answer ask(const std::string& line) {
+  Answer ask(const std::string& line, const StopToken& stop) {
     say(line);
     error_bytes_ = 0;
     Patience patience;
@@ -63,7 +63,7 @@ class Conversation {
       if (const std::optional<int> status = child_.wait(0ms)) return last_words(*status);
       if (Clock::now() - glanced < Patience::GLANCE_PERIOD) continue;
 
-      throw_if_stopped();
+      stop.throw_if_requested();
       if (Clock::now() - asked > MAX_WALL_TIME_PER_MOVE) {
         throw Stopped("the machine is too busy to let the solution move");
       }
@@ -191,7 +191,7 @@ class Conversation {
 
 class Process : public Contestant {
  public:
-  explicit Process(Command command) : command_(std::move(command)) {}
+  Process(Command command, StopToken stop) : command_(std::move(command)), stop_(std::move(stop)) {}
 
   Answer begin(const Board& start) override {
     conversation_.emplace(command_);
@@ -216,9 +216,9 @@ class Process : public Contestant {
   Answer ask(const std::string& line) {
     has_moved_ = false;
     try {
-      throw_if_stopped();
+      stop_.throw_if_requested();
       if (!conversation_) throw std::logic_error("no game is on");
-      Answer answer = conversation_->ask(line);
+      Answer answer = conversation_->ask(line, stop_);
       has_moved_ = !answer.failure;
       return answer;
     } catch (...) {
@@ -228,6 +228,7 @@ class Process : public Contestant {
   }
 
   Command command_;
+  StopToken stop_;
   std::optional<Conversation> conversation_;
   bool has_moved_ = false;  // In answer to the last line.
   milliseconds farewell_ = LONGEST_FAREWELL;
@@ -235,8 +236,8 @@ class Process : public Contestant {
 
 }  // namespace
 
-std::unique_ptr<Contestant> process_contestant(Command command) {
-  return std::make_unique<Process>(std::move(command));
+std::unique_ptr<Contestant> process_contestant(Command command, StopToken stop) {
+  return std::make_unique<Process>(std::move(command), std::move(stop));
 }
 
 }  // namespace kinghunt

@@ -8,10 +8,11 @@
 
 #include "reports/embedded.hpp"
 #include "reports/input_error.hpp"
-#include "verifier/players/process/native.hpp"
 #include "verifier/players/program/scrub.hpp"
 #include "verifier/players/program/uncaptured.hpp"
 #include "verifier/system/files.hpp"
+#include "verifier/toolchain/cache.hpp"
+#include "verifier/toolchain/native.hpp"
 
 namespace kinghunt {
 namespace {
@@ -38,7 +39,7 @@ std::set<std::string> predefined_macros(const Compiler& compiler, const Command&
   Command command = compiler.command;
   append(command, flags);
   append(command, {"-w", "-U_FORTIFY_SOURCE", "-dM", "-E", "/dev/null"});
-  const Finished finished = run_command(command);
+  const Finished finished = run_command(command, compiler.stop);
   if (!finished.succeeded()) throw InputError(finished.output);
   std::istringstream lines(finished.output);
   std::set<std::string> macros;
@@ -86,7 +87,7 @@ std::string compile(const Compiler& compiler, const Command& arguments, const fs
   append(command, {"-S", "-o", name + ".s", "-fdiagnostics-color=never"});
   append(command, search_flags(compiler));
   append(command, arguments);
-  const Finished finished = run_command(command, folder);
+  const Finished finished = run_command(command, compiler.stop, folder);
   if (!finished.succeeded()) throw InputError(finished.output);
   return finished.output;
 }
@@ -213,7 +214,7 @@ BuiltProgram build_program(const Compiler& judge, const fs::path& source) try {
 #ifndef __x86_64__
   throw Uncaptured("can be proved only on x86-64");
 #endif
-  const Compiler cpp = find_compiler("CXX", "c++");
+  const Compiler cpp = find_compiler("CXX", "c++", judge.stop);
   const std::string identity = runtime_identity(cpp) + source_identity(judge, source);
   const fs::path built = cached_build(identity, [&](const fs::path& folder) {
     const fs::path runtime = build_runtime(cpp);

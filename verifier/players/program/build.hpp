@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "verifier/system/build.hpp"
+#include "verifier/toolchain/compiler.hpp"
 
 namespace kinghunt {
 

@@ -78,12 +78,13 @@ void write_line(Mailbox::Line& line, const ProgramTurn& turn, bool is_first) {
 
 void Instance::check_memory() const {
   if (peak_memory() > memory_limit_) {
-    throw Stopped("the copies of the program's memory do not fit in the memory limit");
+    stop_.request("the copies of the program's memory do not fit in the memory limit");
   }
 }
 
-Instance::Instance(ProgramImage image, std::uint64_t memory_limit)
+Instance::Instance(ProgramImage image, std::uint64_t memory_limit, StopSource stop)
     : memory_limit_(memory_limit),
+      stop_(std::move(stop)),
       program_(load_program(image, window_)),
       memory_(window_, program_.globals),
       mailbox_(open_mailbox(window_)) {
@@ -126,7 +127,7 @@ Failure Instance::ending(const std::optional<Death>& death) const {
     if (death->signal == SIGSEGV && trap < program_.forbidden_imports.size()) {
       refuse_import(program_.forbidden_imports[trap]);
     }
-    return death->kind;
+    return death->hung ? Failure::HANG : Failure::CRASH;
   }
   if (mailbox_.event == Mailbox::ESCAPED) throw Uncaptured(mailbox_.escape);
   const bool is_clean = mailbox_.event == Mailbox::EXITED && mailbox_.exit_code == 0;
@@ -183,7 +184,7 @@ std::size_t Instance::play(std::span<ProgramTurn> turns) {
       for (ProgramTurn& turn : turns) {
         answer(from, previous == nullptr, turn);
         answered = answered + 1;
-        if (stop_reason() != nullptr) return;
+        if (stop_.token().requested()) return;
       }
     });
     if (!death) return answered;

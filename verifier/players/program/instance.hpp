@@ -12,6 +12,7 @@
 #include "verifier/players/program/memo.hpp"
 #include "verifier/players/program/memory.hpp"
 #include "verifier/system/guard.hpp"
+#include "verifier/system/stop.hpp"
 
 namespace kinghunt {
 
@@ -30,7 +31,7 @@ struct ProgramTurn {
   Position position{};
   Square input{};
   const ProgramTurn* previous = nullptr;
-  Decision decision{};
+  Response decision{};
   bool ran_ahead = false;  // It printed more than the move.
   StateKey key{};          // Set by the player.
   Snapshot snapshot;
@@ -38,9 +39,9 @@ struct ProgramTurn {
 
 class Instance {
  public:
-  // Runs the program up to its first read. Throws Uncaptured, or Stopped once the process has
-  // outgrown `memory_limit`, as does `play`.
-  Instance(ProgramImage image, std::uint64_t memory_limit);
+  // Runs the program up to its first read. Throws Uncaptured, and requests a stop once the process
+  // has outgrown `memory_limit`, as does `play`.
+  Instance(ProgramImage image, std::uint64_t memory_limit, StopSource stop);
 
   // Gives each turn's input to the program as their one previous turn left it, or as it was at its
   // first read, and lets it run until it waits again or ends. Returns how many turns it has
@@ -60,6 +61,7 @@ class Instance {
   void check_memory() const;
 
   std::uint64_t memory_limit_;
+  StopSource stop_;
   Window window_;
   LoadedProgram program_;
   Memory memory_;

@@ -13,7 +13,7 @@
 namespace kinghunt {
 
 struct Speech {
-  Decision decision = no_decision(Failure::PROTOCOL);
+  Response decision = no_decision(Failure::PROTOCOL);
   bool ran_ahead = false;  // Something follows the move.
 };
 

@@ -1,38 +1,22 @@
 #include "verifier/players/program/player.hpp"
 
-#include <utility>
-
 #include "verifier/players/program/uncaptured.hpp"
 
 namespace kinghunt {
-namespace {
-
-const char* const UNCAPTURED = "the program cannot be proved";
-
-}  // namespace
 
 ProgramPlayer::ProgramPlayer(ProgramImage image, Contestant& real, const Settings& settings)
     : image_(image),
       real_(real),
       memory_limit_(settings.memory_limit),
-      memo_(settings.memory_limit, settings.memory_limit) {}
+      memo_(settings.memory_limit, settings.memory_limit),
+      stop_(settings.stop) {}
 
-std::exception_ptr ProgramPlayer::recover() {
-  if (stop_reason() == UNCAPTURED) withdraw_stop();
-  return std::exchange(uncaptured_, nullptr);
-}
-
-std::size_t ProgramPlayer::Worker::play(std::span<Turn> turns) try {
-  if (!instance_) instance_.emplace(player_.image_, player_.memory_limit_);
+std::size_t ProgramPlayer::Worker::play(std::span<Turn> turns) {
+  if (!instance_) instance_.emplace(player_.image_, player_.memory_limit_, player_.stop_);
   if (player_.deadline && std::chrono::steady_clock::now() > *player_.deadline) throw OutOfTime();
   const std::span<Turn> answered = turns.first(instance_->play(turns));
   name_states(answered);
   return answered.size();
-} catch (const Uncaptured&) {
-  const std::lock_guard lock(player_.mutex_);
-  if (!player_.uncaptured_) player_.uncaptured_ = std::current_exception();
-  request_stop(UNCAPTURED);
-  throw;
 }
 
 void ProgramPlayer::Worker::name_states(std::span<Turn> turns) {

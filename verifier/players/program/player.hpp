@@ -2,8 +2,6 @@
 #pragma once
 
 #include <chrono>
-#include <exception>
-#include <mutex>
 #include <string>
 
 #include "verifier/players/program/instance.hpp"
@@ -47,9 +45,8 @@ class ProgramPlayer {
   void forget() { memo_.clear(); }
   Contestant& contestant() { return real_; }
 
-  // A worker that throws Uncaptured stops the run. This lets the run go on, and returns what was
-  // thrown, if anything. Call it while no worker plays.
-  std::exception_ptr recover();
+  // The run's token, which the memory limit stops too.
+  [[nodiscard]] const StopToken& stop() const { return stop_.token(); }
 
   // After this, `play` throws OutOfTime.
   std::optional<std::chrono::steady_clock::time_point> deadline;
@@ -59,8 +56,7 @@ class ProgramPlayer {
   Contestant& real_;
   std::uint64_t memory_limit_;
   StateMemo memo_;
-  std::mutex mutex_;
-  std::exception_ptr uncaptured_;
+  StopSource stop_;
 };
 
 static_assert(SearchablePlayer<ProgramPlayer>);

@@ -4,20 +4,17 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <random>
 
 #include "strategy/rules.hpp"
+#include "verifier/referee/random_starts.hpp"
 #include "verifier/settings.hpp"
 
 namespace kinghunt {
 
-// A legal start within a radius. Half of them favour the edge, where bugs gather.
-Board random_start(int radius, std::mt19937_64& random);
-
 class AbsoluteStarts {
  public:
   static constexpr bool ORIENTED = false;
-  static constexpr int SPLIT = 2;  // For Shard. Raise it whenever a chunk gets other starts.
+  static constexpr int SPLIT = 3;  // For Shard. Raise it whenever a chunk gets other starts.
 
   explicit AbsoluteStarts(const Settings& settings) : settings_(settings) {}
 
@@ -35,8 +32,8 @@ class AbsoluteStarts {
       place_rooks(radius, king, slice / side / side - 2 * radius, visit);
     }
     if (has_sample(radius, chunk)) {
-      std::mt19937_64 random(settings_.seed << 32 ^ static_cast<unsigned>(radius << 20 | chunk));
-      const Board far = random_start(settings_.radius, random);
+      Dice dice(settings_.seed << 32 ^ static_cast<unsigned>(radius << 20 | chunk));
+      const Board far = random_start(settings_.radius, dice);
       visit(relative(far), far.black, 0);
     }
   }

@@ -27,7 +27,7 @@ bool follows(ProgramPlayer::Worker& worker, const Game& game) {
   Turn turn = first_turn(game.start);
   worker.play({&turn, 1});
   for (std::size_t ply = 0;; ++ply) {
-    const bool moved = turn.decision.rule >= 0;
+    const bool moved = has_move(turn.decision);
     if (ply == game.moves.size()) return !moved;
     if (!moved || turn.decision.move != game.moves[ply]) return false;
     if (ply == game.replies.size()) return true;
@@ -50,7 +50,7 @@ TrialRun try_smallest_radius(ProgramPlayer& player, const Settings& settings,
       turns.push_back(first_turn(place(position, black)));
     });
   }
-  Explorer<ProgramPlayer> explorer(player, settings.max_moves);
+  Explorer<ProgramPlayer> explorer(player, settings.max_moves, player.stop());
   explorer.questioner.worker.play({});  // The program's start-up is not timed.
   player.deadline = Clock::now() + patience;
   const std::clock_t began = std::clock();
@@ -61,11 +61,11 @@ TrialRun try_smallest_radius(ProgramPlayer& player, const Settings& settings,
       explorer.questioner.play({&turn, 1});
       const Outcome outcome = explorer.judge(turn);
       trial.lost = trial.lost || outcome.lost();
-      if (outcome.lost() && outcome.kind() == Failure::HANG) break;
+      if (outcome.is(Failure::HANG)) break;
     }
     trial.finished = true;
   } catch (const OutOfTime&) {
-    player.recover();
+    trial.finished = false;
   }
   player.deadline.reset();
   const double seconds = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
@@ -75,21 +75,20 @@ TrialRun try_smallest_radius(ProgramPlayer& player, const Settings& settings,
   return trial;
 }
 
-void compare_builds(ProgramPlayer& player, const Settings& settings) {
-  std::mt19937_64 random(settings.seed);
+void compare_builds(ProgramPlayer& player, Contestant& process, const Settings& settings) {
+  Dice dice(settings.seed);
   const Defender wanderer = [&](const Game& /*so_far*/, const Board& now) {
     Steps steps = replies(relative(now));
-    for (auto skipped = random() % static_cast<unsigned>(steps.size()); skipped > 0; --skipped)
-      ++steps;
+    for (auto skipped = dice.below(steps.size()); skipped > 0; --skipped) ++steps;
     return *steps;
   };
   ProgramPlayer::Worker worker(player);
   const Clock::time_point deadline = Clock::now() + COMPARING_TIME;
   for (int games = 0; games < COMPARED_GAMES; ++games) {
     if (games >= FEWEST_COMPARED_GAMES && Clock::now() > deadline) return;
-    throw_if_stopped();
-    const Board start = random_start(settings.radius, random);
-    const Refereed real = referee(player.contestant(), start, wanderer, settings.max_moves);
+    settings.stop.throw_if_requested();
+    const Board start = random_start(settings.radius, dice);
+    const Refereed real = referee(process, start, wanderer, settings.max_moves);
     if (!follows(worker, real.game)) {
       throw Uncaptured("plays differently as a process, in a game from " + to_text(start) +
                        ", so it may depend on an address or on uninitialised memory");

@@ -20,6 +20,6 @@ TrialRun try_smallest_radius(ProgramPlayer& player, const Settings& settings,
 
 // Plays seeded games against the normal build, where addresses and uninitialised bytes differ.
 // Throws Uncaptured unless the searched program answers the same.
-void compare_builds(ProgramPlayer& player, const Settings& settings);
+void compare_builds(ProgramPlayer& player, Contestant& process, const Settings& settings);
 
 }  // namespace kinghunt

@@ -2,14 +2,14 @@
 
 #include <string>
 
-#include "verifier/system/stop.hpp"
+#include "verifier/system/errors.hpp"
 
 namespace kinghunt {
 
 // The program cannot be proved. `what` completes "the program ...".
-class Uncaptured : public Stopped {
+class Uncaptured : public Unprovable {
  public:
-  explicit Uncaptured(const std::string& what) : Stopped("the program " + what) {}
+  explicit Uncaptured(const std::string& what) : Unprovable("the program " + what) {}
 };
 
 // It can still be searched for a lost game. See lead.hpp.

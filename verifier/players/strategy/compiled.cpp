@@ -12,6 +12,7 @@
 #include "reports/input_error.hpp"
 #include "verifier/players/strategy/stand_ins.hpp"
 #include "verifier/system/files.hpp"
+#include "verifier/toolchain/cache.hpp"
 
 namespace kinghunt {
 namespace {
@@ -80,7 +81,7 @@ void build(const Compiler& compiler, const std::string& text, const Command& lin
 
   // Through a file, since the list may be long.
   const Finished listing =
-      run_command({"sh", "-c", "nm --format=sysv strategy.so >symbols"}, folder);
+      run_command({"sh", "-c", "nm --format=sysv strategy.so >symbols"}, compiler.stop, folder);
   if (!listing.succeeded())
     throw InputError("cannot list the strategy's symbols: " + listing.output);
 }
@@ -97,8 +98,8 @@ std::string readable(const std::string& symbol) {
 
 }  // namespace
 
-CompiledStrategy::CompiledStrategy(const StrategySource& source)
-    : compiler_(find_compiler("CXX", "c++")) {
+CompiledStrategy::CompiledStrategy(const StrategySource& source, const StopToken& stop)
+    : compiler_(find_compiler("CXX", "c++", stop)) {
   const std::string text = source.for_compiler(
       "glue.hpp",
       fmt::format(

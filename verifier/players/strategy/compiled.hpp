@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "verifier/players/strategy/source.hpp"
-#include "verifier/system/build.hpp"
+#include "verifier/toolchain/compiler.hpp"
 
 namespace kinghunt {
 
@@ -16,7 +16,7 @@ class CompiledStrategy {
   static constexpr const char* MODULE_SYMBOL = "kinghunt_module";
 
   // Compiles, or finds the build in the cache. Throws InputError with the compiler's messages.
-  explicit CompiledStrategy(const StrategySource& source);
+  CompiledStrategy(const StrategySource& source, const StopToken& stop);
 
   [[nodiscard]] const Compiler& compiler() const { return compiler_; }
   [[nodiscard]] std::filesystem::path library() const { return folder_ / "strategy.so"; }

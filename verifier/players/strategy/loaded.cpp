@@ -47,17 +47,17 @@ bool holds(std::span<std::byte> bytes, const void* address) {
          bytes.size();
 }
 
-// Plays the rehearsals through `ask`, which answers a turn or gives the mishap.
+// Plays the rehearsals through `ask`, which answers a turn or gives the failure.
 template <class Rehearsal, class Ask>
 Rehearsal rehearse_with(bool backwards, Ask ask) {
   Rehearsal rehearsal;
-  for (int game = 0; game < REHEARSALS && !rehearsal.mishap; ++game) {
+  for (int game = 0; game < REHEARSALS && !rehearsal.failure; ++game) {
     std::optional<StrategyTurn> previous;
     rehearse(backwards ? REHEARSALS - 1 - game : game, [&](const Position& position) {
       StrategyTurn turn{.position = position, .previous = previous ? &*previous : nullptr};
-      rehearsal.mishap = ask(turn);
+      rehearsal.failure = ask(turn);
       previous = turn;
-      return rehearsal.moves.emplace_back(rehearsal.mishap ? Move{} : turn.decision.move);
+      return rehearsal.moves.emplace_back(rehearsal.failure ? Move{} : turn.decision.move);
     });
   }
   return rehearsal;
@@ -65,29 +65,31 @@ Rehearsal rehearse_with(bool backwards, Ask ask) {
 
 }  // namespace
 
-LoadedStrategy::Frost::Frost(std::span<std::byte> bytes) {
+LoadedStrategy::ReadOnly::ReadOnly(std::span<std::byte> bytes) {
   const std::size_t lead =
       reinterpret_cast<std::uintptr_t>(bytes.data()) % static_cast<std::size_t>(getpagesize());
   pages_ = {bytes.data() - lead, bytes.size() + lead};
   if (mprotect(pages_.data(), pages_.size(), PROT_READ) != 0) {
-    throw Stopped(
+    throw Unprovable(
         fmt::format("cannot make the strategy's memory read-only: {}", std::strerror(errno)));
   }
 }
 
-LoadedStrategy::Frost::~Frost() { mprotect(pages_.data(), pages_.size(), PROT_READ | PROT_WRITE); }
+LoadedStrategy::ReadOnly::~ReadOnly() {
+  mprotect(pages_.data(), pages_.size(), PROT_READ | PROT_WRITE);
+}
 
 LoadedStrategy::LoadedStrategy(CompiledStrategy compiled) : compiled_(std::move(compiled)) {
   if (const std::string influence = compiled_.outside_influence(); !influence.empty())
-    throw Stopped(influence);
+    throw Unprovable(influence);
   open();
   if (start_up_failure_) return;
   freeze();
-  const std::optional<Mishap> mishap = rehearse_frozen().mishap;
-  if (mishap && mishap->kind == HIDDEN_STATE) {
+  const std::optional<FailedCall> failure = rehearse_frozen().failure;
+  if (failure && failure->kind == NoMove::HIDDEN_STATE) {
     build_lazy_tables();
-  } else if (mishap) {
-    rehearsal_failure_ = mishap->cause;
+  } else if (failure) {
+    rehearsal_failure_ = failure->cause;
   }
 }
 
@@ -126,7 +128,7 @@ void LoadedStrategy::build_lazy_tables() {
     const rlimit patience{START_UP_SECONDS,
                           START_UP_SECONDS};  // The guard's clock is not inherited.
     setrlimit(RLIMIT_CPU, &patience);
-    const bool survived = !rehearse_thawed(true).mishap;
+    const bool survived = !rehearse_thawed(true).failure;
     std::memcpy(twin_globals.get(), globals_.data(), globals_.size());
     _exit(survived ? 0 : 1);
   }
@@ -134,16 +136,16 @@ void LoadedStrategy::build_lazy_tables() {
   int twin_status = -1;
   if (twin > 0) waitpid(twin, &twin_status, 0);
   freeze();
-  if (first.mishap) {
-    rehearsal_failure_ = first.mishap->cause;
+  if (first.failure) {
+    rehearsal_failure_ = first.failure->cause;
     return;
   }
 
   const Rehearsal second = rehearse_frozen();
-  if (second.mishap) throw Stopped(second.mishap->cause);
+  if (second.failure) throw Unprovable(second.failure->cause);
   const auto differing = std::mismatch(globals_.begin(), globals_.end(), twin_globals.get()).first;
   if (twin_status == 0 && differing == globals_.end() && first.moves == second.moves) return;
-  throw Stopped(
+  throw Unprovable(
       fmt::format("the strategy keeps something from an earlier call in {}; keep state in Memory, "
                   "the second argument of play(), and fill tables at namespace scope",
                   twin_status == 0 && differing != globals_.end() ? describe_state(&*differing)
@@ -154,7 +156,7 @@ LoadedStrategy::Rehearsal LoadedStrategy::rehearse_frozen() {
   Caller caller(*this);
   return rehearse_with<Rehearsal>(false, [&](StrategyTurn& turn) {
     caller.play({&turn, 1});
-    return turn.decision.rule < 0 ? std::optional(caller.mishap()) : std::nullopt;
+    return turn.decision.no_move != NoMove::NONE ? std::optional(caller.failure()) : std::nullopt;
   });
 }
 

@@ -9,8 +9,8 @@ namespace kinghunt {
 
 class LoadedStrategy : public Strategy {
  public:
-  // May fork, so it must come before any thread pool. Throws Stopped, with the cause and the fix,
-  // if the strategy has hidden state or reaches outside itself.
+  // May fork, so it must come before any thread pool. Throws Unprovable, with the cause and the
+  // fix, if the strategy has hidden state or reaches outside itself.
   explicit LoadedStrategy(CompiledStrategy compiled);
   LoadedStrategy(const LoadedStrategy&) = delete;
   LoadedStrategy& operator=(const LoadedStrategy&) = delete;
@@ -24,16 +24,16 @@ class LoadedStrategy : public Strategy {
  private:
   struct Rehearsal {
     std::vector<Move> moves;
-    std::optional<Mishap> mishap;
+    std::optional<FailedCall> failure;
   };
 
   // Read-only for as long as it lives.
-  class Frost {
+  class ReadOnly {
    public:
-    explicit Frost(std::span<std::byte> bytes);
-    Frost(const Frost&) = delete;
-    Frost& operator=(const Frost&) = delete;
-    ~Frost();
+    explicit ReadOnly(std::span<std::byte> bytes);
+    ReadOnly(const ReadOnly&) = delete;
+    ReadOnly& operator=(const ReadOnly&) = delete;
+    ~ReadOnly();
 
    private:
     std::span<std::byte> pages_;
@@ -50,8 +50,8 @@ class LoadedStrategy : public Strategy {
   Heap start_up_heap_;
   std::uintptr_t base_ = 0;
   std::span<std::byte> globals_;
-  std::optional<Frost> frozen_globals_;
-  std::optional<Frost> frozen_heap_;
+  std::optional<ReadOnly> frozen_globals_;
+  std::optional<ReadOnly> frozen_heap_;
   std::string rehearsal_failure_;
 };
 

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "verifier/system/stop.hpp"
-
 namespace kinghunt {
 namespace {
 
@@ -14,7 +12,7 @@ constexpr std::size_t TILES_AT_ONCE = 256;
 
 }  // namespace
 
-Memo::Memo(std::uint64_t limit) : limit_(limit) {
+Memo::Memo(std::uint64_t limit, StopSource stop) : limit_(limit), stop_(std::move(stop)) {
   for (auto& table : tables_) table = make_table(FIRST_SLOTS);
 }
 
@@ -27,7 +25,7 @@ std::byte* Memo::allocate(std::size_t bytes) {
     madvise(free_.data(), size, MADV_HUGEPAGE);
   }
   allocated_ += bytes;
-  if (allocated_ > limit_) request_stop("the memory limit was reached");
+  if (allocated_ > limit_) stop_.request("the memory limit was reached");
   return std::exchange(free_, free_.subspan(bytes)).data();
 }
 

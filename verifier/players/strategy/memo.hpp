@@ -18,6 +18,7 @@
 #include "verifier/players/strategy/embedded/module.hpp"
 #include "verifier/search/outcome.hpp"
 #include "verifier/system/mapping.hpp"
+#include "verifier/system/stop.hpp"
 
 namespace kinghunt {
 
@@ -36,7 +37,7 @@ class Memo {
   static constexpr int KING_RANGE = 6 << 14;
 
   // Going past `limit` bytes requests a stop.
-  explicit Memo(std::uint64_t limit);
+  explicit Memo(std::uint64_t limit, StopSource stop = {});
 
   class Cursor;  // The way to a state's cell.
 
@@ -137,6 +138,7 @@ class Memo {
   std::span<std::byte> free_;
   std::uint64_t allocated_ = 0;
   std::uint64_t limit_;
+  StopSource stop_;
 };
 
 }  // namespace kinghunt

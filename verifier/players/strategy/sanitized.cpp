@@ -3,14 +3,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <random>
 #include <sstream>
 #include <unordered_set>
 
 #include "reports/input_error.hpp"
 #include "verifier/players/strategy/oriented_starts.hpp"
+#include "verifier/referee/random_starts.hpp"
 #include "verifier/system/files.hpp"
 #include "verifier/system/stop.hpp"
+#include "verifier/toolchain/cache.hpp"
 
 namespace kinghunt {
 namespace {
@@ -33,7 +34,7 @@ const Command FLAGS = {"-std=gnu++20",
 class Transcript {
  public:
   Transcript(Strategy& strategy, const Settings& settings)
-      : caller_(strategy), max_moves_(settings.max_moves) {
+      : caller_(strategy), max_moves_(settings.max_moves), stop_(settings.stop) {
     const OrientedStarts starts(settings.radius);
     for (int shell = 1; shell <= std::min(settings.radius, EXHAUSTED_RADIUS); ++shell) {
       for (int chunk = 0; chunk < starts.chunks(shell); ++chunk) {
@@ -42,23 +43,18 @@ class Transcript {
         });
       }
     }
-    const auto square = [&] {
-      return Square{pick(2 * settings.radius + 1), pick(2 * settings.radius + 1)};
-    };
     for (int game = 0; game < SAMPLED_GAMES; ++game) {
-      const Position start = relative({square(), square(), square(), square()});
-      if (is_legal_start(start)) follow({}, orient(start).view(start), 1, false);
+      const Position start = relative(random_start(settings.radius, dice_));
+      follow({}, orient(start).view(start), 1, false);
     }
   }
 
   std::string bytes;
 
  private:
-  int pick(int choices) { return static_cast<int>(random_() % static_cast<unsigned>(choices)); }
-
   void follow(const StrategyTurn& previous, const Position& position, int number,
               bool every_reply) {
-    throw_if_stopped();
+    stop_.throw_if_requested();
     std::array<StrategyTurn, 2> pair = {previous, {position}};
     StrategyTurn& turn = pair[1];
     if (number > 1) turn.previous = &previous;
@@ -69,7 +65,7 @@ class Transcript {
     const Position next = after(position, turn.decision.move);
     if (number == max_moves_ || status(next) != Status::PLAYING) return;
     if (every_reply && !is_new(next, turn.memory)) return;
-    int skipped = pick(replies(next).size());
+    int skipped = dice_.below(replies(next).size());
     for (const Square step : replies(next)) {
       if (every_reply || skipped-- == 0)
         follow(turn, after_reply(next, step), number + 1, every_reply);
@@ -84,7 +80,8 @@ class Transcript {
 
   Strategy::Caller caller_;
   int max_moves_;
-  std::mt19937 random_;
+  StopToken stop_;
+  Dice dice_{1};
   std::unordered_set<std::string> seen_;
 };
 
@@ -118,7 +115,7 @@ void check_sanitized(const StrategySource& source, const Compiler& compiler, Str
     try {
       compiler.run(build, folder);
     } catch (const InputError& error) {
-      throw Stopped(
+      throw Unprovable(
           fmt::format("every game is won, but the check for undefined behaviour needs a compiler "
                       "with AddressSanitizer and UBSan; {}",
                       error.what()));
@@ -128,9 +125,9 @@ void check_sanitized(const StrategySource& source, const Compiler& compiler, Str
     const Finished run = run_command(
         {"sh", "-c",
          "{ ./sanitized >/dev/null && : >passed; } 2>&1 | tail -c 30000; test -e passed"},
-        folder);
+        settings.stop, folder);
     if (!run.succeeded()) {
-      throw Stopped(
+      throw Unprovable(
           "the strategy may have undefined behaviour, so the judge's build could play "
           "differently: " +
           finding(run));

@@ -7,9 +7,10 @@
 
 #include "reports/embedded.hpp"
 #include "reports/input_error.hpp"
-#include "verifier/players/strategy/ascii.hpp"
 #include "verifier/players/strategy/builtin.hpp"
 #include "verifier/system/files.hpp"
+#include "verifier/toolchain/ascii.hpp"
+#include "verifier/toolchain/source_file.hpp"
 
 namespace kinghunt {
 namespace {
@@ -63,7 +64,7 @@ bool is_pragma_once(const std::string& line) {
 }
 
 std::optional<std::string_view> our_header(const std::string& name) {
-  for (const char* folder : {"strategy/", "verifier/players/strategy/embedded/"}) {
+  for (const char* folder : {"", "strategy/", "verifier/players/strategy/embedded/"}) {
     if (const auto file = embedded_files().find(folder + name); file != embedded_files().end())
       return file->second;
   }

@@ -6,16 +6,16 @@
 #include <cstdio>
 #include <utility>
 
+#include "reports/notation.hpp"
 #include "strategy/adapter.hpp"
 #include "verifier/players/strategy/stand_ins.hpp"
 #include "verifier/search/player.hpp"
-#include "verifier/system/stop.hpp"
 
 namespace kinghunt {
 namespace {
 
-Mishap hang(int seconds) {
-  return {Failure::HANG, fmt::format("the strategy does not return within {} s", seconds)};
+FailedCall hang(int seconds) {
+  return {NoMove::HANG, fmt::format("the strategy does not return within {} s", seconds)};
 }
 
 class AdaptedStrategy : public Contestant {
@@ -24,6 +24,8 @@ class AdaptedStrategy : public Contestant {
       : strategy_(std::move(strategy)), caller_(*strategy_), rules_(strategy_->rules()) {}
 
   Answer begin(const Board& start) override {
+    start_ = start;
+    moves_ = 0;
     adapter_ = Adapter(start);
     return answer(nullptr);
   }
@@ -38,8 +40,14 @@ class AdaptedStrategy : public Contestant {
   Answer answer(const StrategyTurn* previous) {
     turn_ = {.position = adapter_.position(), .previous = previous};
     caller_.play({&turn_, 1});
-    auto [move, rule] = turn_.decision;
-    if (rule < 0) return Answer::failed(caller_.mishap().kind, caller_.mishap().cause);
+    ++moves_;
+    auto [move, rule, no_move] = turn_.decision;
+    if (no_move == NoMove::HIDDEN_STATE) {
+      throw Unprovable(fmt::format("in the game from {}, at move {}, {}", to_text(start_), moves_,
+                                   caller_.failure().cause));
+    }
+    if (no_move != NoMove::NONE)
+      return Answer::failed(forfeit(turn_.decision).kind(), caller_.failure().cause);
     // The adapter's arithmetic is not meant for steps near the ends of int.
     constexpr int ABSURD = 1'000'000'000;
     move.step = {std::clamp(move.step.x, -ABSURD, ABSURD),
@@ -51,6 +59,8 @@ class AdaptedStrategy : public Contestant {
   Strategy::Caller caller_;
   std::vector<Rule> rules_;
   Adapter adapter_{Board{{0, 0}, {1, 1}, {1, 2}, {3, 1}}};
+  Board start_{};
+  int moves_ = 0;
   StrategyTurn turn_{};
 };
 
@@ -77,26 +87,26 @@ void Strategy::note_exception() {
   }
 }
 
-Mishap Strategy::explain(const Death& death, int seconds, const Heap& heap) const {
+FailedCall Strategy::explain(const Death& death, int seconds, const Heap& heap) const {
   if (!heap.got_pages()) throw std::bad_alloc();
-  if (death.kind == Failure::HANG) return hang(seconds);
+  if (death.hung) return hang(seconds);
   if (death.signal == 0) {
     std::ranges::replace(last_words, '\n', ' ');
-    return {Failure::CRASH, fmt::format("the strategy {}", last_words.data())};
+    return {NoMove::CRASH, fmt::format("the strategy {}", last_words.data())};
   }
   if (const std::string state = describe_state(death.address); !state.empty()) {
-    return {HIDDEN_STATE,
+    return {NoMove::HIDDEN_STATE,
             fmt::format("the strategy changes {} during a game; keep state in Memory, the second "
                         "argument of play(), and fill tables at namespace scope",
                         state)};
   }
-  return {Failure::CRASH, "the strategy crashes with " + describe_signal(death.signal)};
+  return {NoMove::CRASH, "the strategy crashes with " + describe_signal(death.signal)};
 }
 
-std::size_t Strategy::Caller::fail(StrategyTurn& turn, Mishap mishap) {
+std::size_t Strategy::Caller::fail(StrategyTurn& turn, FailedCall failure) {
   heap_.clear();
-  mishap_ = std::move(mishap);
-  turn.decision = no_decision(mishap_.kind);
+  failure_ = std::move(failure);
+  turn.decision = {.no_move = failure_.kind};
   return 1;
 }
 
@@ -115,26 +125,26 @@ std::size_t Strategy::Caller::play(std::span<StrategyTurn> turns) {
   }
 
   Batch batch{turns.data(), static_cast<int>(turns.size()), &guard_ticks(), 0};
-  std::optional<Mishap> mishap =
+  std::optional<FailedCall> failure =
       strategy_.attempt(heap_, HANG_SECONDS, [&] { strategy_.module_.play(batch); });
   const auto last = static_cast<std::size_t>(batch.current);
-  if (!mishap && !heap_.holds_blocks()) [[likely]]
+  if (!failure && !heap_.holds_blocks()) [[likely]]
     return last + 1;
 
-  if (!mishap) {
+  if (!failure) {
     heap_.clear();
     if (last > 0) return play(turns.first((last + 1) / 2));  // Which turn was it?
-    mishap = {HIDDEN_STATE,
-              "the strategy keeps heap memory from one move to the next; free it before play() "
-              "returns, and keep state in Memory itself"};
-  } else if (mishap->kind == Failure::HANG) {
+    failure = {NoMove::HIDDEN_STATE,
+               "the strategy keeps heap memory from one move to the next; free it before play() "
+               "returns, and keep state in Memory itself"};
+  } else if (failure->kind == NoMove::HANG) {
     const std::lock_guard lock(strategy_.hangs_mutex_);
     strategy_.hangs_.push_back(question(turns[last]));
     strategy_.has_hung_ = true;
     if (strategy_.hangs_.size() >= strategy_.max_hangs_)
-      request_stop("the strategy hangs too often to count every start");
+      strategy_.stop_.request("the strategy hangs too often to count every start");
   }
-  return last + fail(turns[last], *mishap);
+  return last + fail(turns[last], *failure);
 }
 
 std::shared_ptr<Strategy> start_builtin(const Module& module) {

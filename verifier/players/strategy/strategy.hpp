@@ -13,18 +13,15 @@
 #include "verifier/players/strategy/heap.hpp"
 #include "verifier/referee/referee.hpp"
 #include "verifier/system/guard.hpp"
+#include "verifier/system/stop.hpp"
 
 namespace kinghunt {
-
-// A strategy has no protocol to break, so that kind stands for a call that kept hidden state.
-// It takes its place in the order of failures, and the verdict then becomes incomplete.
-inline constexpr Failure HIDDEN_STATE = Failure::PROTOCOL;
 
 // Start-up, where tables are built, may take longer than a move.
 inline constexpr int START_UP_SECONDS = 10;
 
-struct Mishap {
-  Failure kind{};
+struct FailedCall {
+  NoMove kind{};
   std::string cause;
 };
 
@@ -43,31 +40,34 @@ class Strategy {
     // As PlayerWorker::play.
     std::size_t play(std::span<StrategyTurn> turns);
     // Why the last turn without a decision had none.
-    [[nodiscard]] const Mishap& mishap() const { return mishap_; }
+    [[nodiscard]] const FailedCall& failure() const { return failure_; }
 
    private:
-    std::size_t fail(StrategyTurn& turn, Mishap mishap);
+    std::size_t fail(StrategyTurn& turn, FailedCall failure);
 
     Strategy& strategy_;
     Heap heap_;
-    Mishap mishap_;
+    FailedCall failure_;
   };
 
   // Each hang costs a second, so a run that counts them all has to give up at some point.
-  void stop_after_hangs(std::size_t count) { max_hangs_ = count; }
+  void stop_after_hangs(std::size_t count, const StopSource& stop) {
+    max_hangs_ = count;
+    stop_ = stop;
+  }
 
  protected:
   Strategy() = default;
 
   // Runs the strategy's code under guard, on `heap`.
   template <class Code>
-  std::optional<Mishap> attempt(Heap& heap, int seconds, Code code) const;
+  std::optional<FailedCall> attempt(Heap& heap, int seconds, Code code) const;
 
   // What a write to `address` would have changed, or empty if that is not the strategy's.
   [[nodiscard]] virtual std::string describe_state(const void* /*address*/) const { return ""; }
 
   Module module_{};
-  std::optional<Mishap> start_up_failure_;
+  std::optional<FailedCall> start_up_failure_;
 
  private:
   struct Question {
@@ -77,17 +77,18 @@ class Strategy {
   };
 
   static void note_exception();
-  [[nodiscard]] Mishap explain(const Death& death, int seconds, const Heap& heap) const;
+  [[nodiscard]] FailedCall explain(const Death& death, int seconds, const Heap& heap) const;
 
   // Remembered, so that no replay waits for the same hang again.
   std::vector<Question> hangs_;
   std::atomic<bool> has_hung_ = false;
   std::size_t max_hangs_ = SIZE_MAX;
+  StopSource stop_;
   std::mutex hangs_mutex_;
 };
 
 template <class Code>
-std::optional<Mishap> Strategy::attempt(Heap& heap, int seconds, Code code) const {
+std::optional<FailedCall> Strategy::attempt(Heap& heap, int seconds, Code code) const {
   const std::optional<Death> death = guarded(
       [&] {
         Heap::active = &heap;
@@ -108,7 +109,7 @@ std::optional<Mishap> Strategy::attempt(Heap& heap, int seconds, Code code) cons
 // A strategy that is linked into this program, with its tables built.
 std::shared_ptr<Strategy> start_builtin(const Module& module);
 
-// Plays whole games through the adapter, as the submission does.
+// Plays whole games through the adapter, as the submission does. Throws Unprovable at hidden state.
 std::unique_ptr<Contestant> strategy_contestant(std::shared_ptr<Strategy> strategy);
 
 }  // namespace kinghunt

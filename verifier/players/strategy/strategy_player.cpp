@@ -5,16 +5,19 @@
 
 namespace kinghunt {
 
-StrategyPlayer::StrategyPlayer(std::shared_ptr<Strategy> strategy, std::uint64_t memo_bytes)
+StrategyPlayer::StrategyPlayer(std::shared_ptr<Strategy> strategy, std::uint64_t memo_bytes,
+                               const StopToken& stop)
     : strategy_(std::move(strategy)),
       contestant_(strategy_contestant(strategy_)),
-      memo_bytes_(memo_bytes) {
+      memo_bytes_(memo_bytes),
+      stop_(stop) {
   forget();
 }
 
-void StrategyPlayer::prove(const Settings& settings, Result& result) {
+void StrategyPlayer::prove(Settings settings, Result& result) {
   constexpr std::size_t HANGS_WORTH_COUNTING = 20;
-  if (settings.counts_all) strategy_->stop_after_hangs(HANGS_WORTH_COUNTING);
+  if (settings.counts_all) strategy_->stop_after_hangs(HANGS_WORTH_COUNTING, stop_);
+  settings.stop = stop_.token();
   const OrientedStarts starts(settings.radius);
   Proof(*this, starts, settings).run(result);
 }

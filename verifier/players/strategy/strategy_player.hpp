@@ -12,7 +12,8 @@ class StrategyPlayer {
  public:
   static constexpr bool SCOUTED = true;
 
-  StrategyPlayer(std::shared_ptr<Strategy> strategy, std::uint64_t memo_bytes);
+  StrategyPlayer(std::shared_ptr<Strategy> strategy, std::uint64_t memo_bytes,
+                 const StopToken& stop = {});
 
   class Worker {
    public:
@@ -39,12 +40,12 @@ class StrategyPlayer {
     Memo::Cursor cursor_;
   };
 
-  void forget() { memo_.emplace(memo_bytes_); }
+  void forget() { memo_.emplace(memo_bytes_, stop_); }
   Contestant& contestant() { return *contestant_; }
   Memo& memo() { return *memo_; }
 
   // The exhaustive search, into a result from open_result.
-  void prove(const Settings& settings, Result& result);
+  void prove(Settings settings, Result& result);
 
   // The game from one start against the best defence.
   Refereed longest_game(const Board& start);
@@ -53,6 +54,7 @@ class StrategyPlayer {
   std::shared_ptr<Strategy> strategy_;
   std::unique_ptr<Contestant> contestant_;
   std::uint64_t memo_bytes_;
+  StopSource stop_;  // The one given, which the memory limit and too many hangs stop too.
   std::optional<Memo> memo_;
 };
 

@@ -43,8 +43,8 @@ void play_batch(Batch& batch) {
     if (turn.previous)
       __builtin_memcpy(static_cast<void*>(&memory), &turn.previous->memory, sizeof memory);
     const Decision decision = decide(PLAY, turn.position, memory);
-    turn.decision = {decision.move,
-                     0 < decision.rule && decision.rule <= RULES ? decision.rule : 0};
+    const int rule = 0 < decision.rule && decision.rule <= RULES ? decision.rule : 0;
+    turn.decision = {decision.move, static_cast<short>(rule), NoMove::NONE};
     if constexpr (!__is_empty(Memory)) {
 #if __has_builtin(__builtin_clear_padding)
       __builtin_clear_padding(&memory);  // Stray padding would keep equal states apart.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kinghunt.hpp"
+#include "verifier/search/embedded/response.hpp"
 
 namespace kinghunt {
 
@@ -16,7 +17,7 @@ struct MemoCell;
 struct StrategyTurn {
   Position position;
   Square input;
-  Decision decision;
+  Response decision;
   StrategyMemory memory;         // After the decision.
   const StrategyTurn* previous;  // Null at move 1.
   MemoCell* key;                 // For the search.

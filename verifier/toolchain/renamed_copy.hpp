@@ -3,16 +3,16 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "reports/input_error.hpp"
-#include "verifier/system/build.hpp"
 #include "verifier/system/files.hpp"
+#include "verifier/toolchain/compiler.hpp"
 
 namespace kinghunt {
 
 // For a compiler that is particular about file names: compiles `text` as `copy`, and has the
 // errors name the user's own file.
-inline void compile_stand_in(const Compiler& compiler, Command flags,
-                             const std::filesystem::path& copy, std::string_view text,
-                             const std::filesystem::path& original) {
+inline void compile_renamed_copy(const Compiler& compiler, Command flags,
+                                 const std::filesystem::path& copy, std::string_view text,
+                                 const std::filesystem::path& original) {
   replace_file(copy, text);
   flags.push_back(copy.filename());
   try {

@@ -1,3 +1,5 @@
+#include "verifier/toolchain/solution.hpp"
+
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -5,17 +7,18 @@
 #include <cstring>
 
 #include "reports/input_error.hpp"
-#include "verifier/players/process/java.hpp"
-#include "verifier/players/process/native.hpp"
-#include "verifier/players/process/process.hpp"
-#include "verifier/players/process/stand_in.hpp"
+#include "verifier/toolchain/cache.hpp"
+#include "verifier/toolchain/java.hpp"
+#include "verifier/toolchain/native.hpp"
+#include "verifier/toolchain/renamed_copy.hpp"
+#include "verifier/toolchain/source_file.hpp"
 
 namespace kinghunt {
 namespace {
 
 namespace fs = std::filesystem;
 
-Command build_python(const fs::path& source) {
+Command build_python(const fs::path& source, const StopToken& stop) {
   // Finds syntax errors, and the interpreter behind a launcher that would slow every game.
   constexpr const char* CHECK = R"(
 import os, sys
@@ -24,9 +27,9 @@ compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
 sys.stdout.buffer.write(b'\0' + os.fsencode(sys.executable))
 )";
   read_source(source);
-  Command check = find_compiler("PYTHON", "python3").command;
+  Command check = find_compiler("PYTHON", "python3", stop).command;
   check.insert(check.end(), {"-I", "-c", CHECK, fs::absolute(source)});
-  const Finished checked = run_command(check);
+  const Finished checked = run_command(check, stop);
   if (!checked.succeeded()) throw InputError("compilation failed:\n" + checked.output);
 
   unsetenv("PYTHONUNBUFFERED");  // It would hide a missing flush.
@@ -35,9 +38,9 @@ sys.stdout.buffer.write(b'\0' + os.fsencode(sys.executable))
 
 // Units and include files are not listed by the compiler, and it is quick. So it always runs, and
 // the cache only gives the program a home.
-Command build_pascal(const fs::path& source) {
+Command build_pascal(const fs::path& source, const StopToken& stop) {
   const std::string text = read_source(source);
-  const Compiler fpc = find_compiler("FPC", "fpc");
+  const Compiler fpc = find_compiler("FPC", "fpc", stop);
   Command flags = {"-O2", "-dONLINE_JUDGE", "-l-", "-v0", "-ve", "-FU.", "-Fibeside", "-Fubeside"};
   if (extension_of(source) == ".dpr") flags.emplace_back("-Mdelphi");
   const auto now = std::chrono::system_clock::now().time_since_epoch().count();
@@ -45,7 +48,7 @@ Command build_pascal(const fs::path& source) {
       cached_build(fmt::format("pascal {} {}", getpid(), now), [&](const fs::path& folder) {
         // Folder names go into a linker script unescaped, so the user's is reached by a link.
         fs::create_directory_symlink(fs::absolute(source).parent_path(), folder / "beside");
-        compile_stand_in(fpc, flags, folder / "solution.pas", text, source);
+        compile_renamed_copy(fpc, flags, folder / "solution.pas", text, source);
       });
   const fs::path home = cached_build(read_file(fresh / "solution"), [&](const fs::path& folder) {
     fs::rename(fresh / "solution", folder / "solution");
@@ -56,12 +59,13 @@ Command build_pascal(const fs::path& source) {
 
 }  // namespace
 
-Command build_solution(const fs::path& file) {
+Command build_solution(const fs::path& file, const StopToken& stop) {
   const std::string extension = extension_of(file);
-  if (is_c_or_cpp(file)) return build_native(file).command;
-  if (extension == ".py") return build_python(file);
-  if (extension == ".pas" || extension == ".pp" || extension == ".dpr") return build_pascal(file);
-  if (extension == ".java") return build_java(file);
+  if (is_c_or_cpp(file)) return build_native(file, stop).command;
+  if (extension == ".py") return build_python(file, stop);
+  if (extension == ".pas" || extension == ".pp" || extension == ".dpr")
+    return build_pascal(file, stop);
+  if (extension == ".java") return build_java(file, stop);
 
   if (access(file.c_str(), F_OK) != 0) {
     throw InputError(fmt::format("cannot read {}: {}", file.string(), std::strerror(errno)));

@@ -1,4 +1,4 @@
-#include "verifier/players/process/native.hpp"
+#include "verifier/toolchain/native.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,6 +7,8 @@
 
 #include "reports/input_error.hpp"
 #include "verifier/system/files.hpp"
+#include "verifier/toolchain/cache.hpp"
+#include "verifier/toolchain/source_file.hpp"
 
 namespace kinghunt {
 
@@ -24,29 +26,17 @@ NativeBuild build_with(const Compiler& compiler, const fs::path& source) {
 
 }  // namespace
 
-std::string extension_of(const fs::path& file) {
-  std::string extension = file.extension();
-  for (char& letter : extension) letter = std::tolower(letter, std::locale::classic());
-  return extension;
-}
-
-bool is_c_or_cpp(const fs::path& file) {
-  const std::string extension = extension_of(file);
-  return extension == ".c" || extension == ".cpp" || extension == ".cc" || extension == ".cxx" ||
-         extension == ".c++";
-}
-
-Compiler judge_compiler(const fs::path& source) {
+Compiler judge_compiler(const fs::path& source, const StopToken& stop) {
   const bool is_c = source.extension() == ".c";  // By custom ".C" is C++.
-  Compiler compiler = is_c ? find_compiler("CC", "cc") : find_compiler("CXX", "c++");
+  Compiler compiler = is_c ? find_compiler("CC", "cc", stop) : find_compiler("CXX", "c++", stop);
   const Command flags = {"-O2", "-DONLINE_JUDGE", "-x", is_c ? "c" : "c++"};
   compiler.command.insert(compiler.command.end(), flags.begin(), flags.end());
   compiler.identity += fmt::format("\n{}", fmt::join(flags, " "));
   return compiler;
 }
 
-NativeBuild build_native(const fs::path& source) {
-  Compiler compiler = judge_compiler(source);
+NativeBuild build_native(const fs::path& source, const StopToken& stop) {
+  Compiler compiler = judge_compiler(source, stop);
   try {
     return build_with(compiler, source);
   } catch (const InputError& first_error) {
@@ -71,7 +61,8 @@ std::string source_identity(const Compiler& compiler, const fs::path& source) {
   preprocess.insert(preprocess.end(), {"-E", "-w", fs::absolute(source)});
   // If this fails then so does the build, with the better message.
   const std::string expanded =
-      run_command(preprocess, {}, std::chrono::minutes(10), MAX_EXPANDED_BYTES).output;
+      run_command(preprocess, compiler.stop, {}, std::chrono::minutes(10), MAX_EXPANDED_BYTES)
+          .output;
   if (expanded.size() == MAX_EXPANDED_BYTES) {
     throw InputError(fmt::format("cannot use {}: with its includes it is over {} MiB",
                                  source.string(), MAX_EXPANDED_BYTES >> 20));

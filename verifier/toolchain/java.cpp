@@ -1,4 +1,4 @@
-#include "verifier/players/process/java.hpp"
+#include "verifier/toolchain/java.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "reports/input_error.hpp"
-#include "verifier/players/process/stand_in.hpp"
+#include "verifier/toolchain/cache.hpp"
+#include "verifier/toolchain/renamed_copy.hpp"
+#include "verifier/toolchain/source_file.hpp"
 
 namespace kinghunt {
 namespace {
@@ -84,16 +86,16 @@ Outline outline_of(const std::vector<std::string_view>& tokens) {
 
 }  // namespace
 
-Command build_java(const fs::path& source) {
+Command build_java(const fs::path& source, const StopToken& stop) {
   std::string text = read_source(source);
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);  // javac refuses a byte order mark.
   const Outline outline = outline_of(tokenize(text));
   const std::string copy = (outline.public_class.empty() ? "Main" : outline.public_class) + ".java";
 
-  const Compiler javac = find_compiler("JAVAC", "javac");
+  const Compiler javac = find_compiler("JAVAC", "javac", stop);
   const fs::path classes = cached_build(javac.identity + text, [&](const fs::path& folder) {
-    compile_stand_in(javac, {"-encoding", "UTF-8", "-nowarn", "-cp", ".", "-d", "."}, folder / copy,
-                     text, source);
+    compile_renamed_copy(javac, {"-encoding", "UTF-8", "-nowarn", "-cp", ".", "-d", "."},
+                         folder / copy, text, source);
   });
   if (outline.main_class.empty()) {
     throw InputError(fmt::format("{} has no top-level class with a main method", source.string()));

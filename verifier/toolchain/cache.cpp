@@ -1,18 +1,14 @@
-#include "verifier/system/build.hpp"
+#include "verifier/toolchain/cache.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <cstring>
-#include <iterator>
-#include <sstream>
 
-#include "reports/input_error.hpp"
 #include "verifier/system/files.hpp"
+#include "verifier/system/machine.hpp"
 
 namespace kinghunt {
 namespace {
@@ -20,11 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::chrono::days KEEP_UNUSED_FOR{30};
-
-std::string environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
 
 // What the cache holds is loaded and run, so nobody else may be able to write there.
 bool make_private(const fs::path& folder) {
@@ -44,7 +35,7 @@ fs::path cache_folder() {
   fs::path temporary =
       fs::absolute(fs::temp_directory_path()) / fmt::format("kinghunt-{}", geteuid());
   if (make_private(temporary)) return temporary;
-  throw InputError("no private folder for builds: set XDG_CACHE_HOME to a folder of your own");
+  throw SystemError("no private folder for builds: set XDG_CACHE_HOME to a folder of your own");
 }
 
 void prune(const fs::path& cache) {
@@ -58,35 +49,6 @@ void prune(const fs::path& cache) {
 
 }  // namespace
 
-void Compiler::run(const Command& arguments, const fs::path& folder) const {
-  Command whole = command;
-  whole.insert(whole.end(), arguments.begin(), arguments.end());
-  const Finished finished = run_command(whole, folder);
-  if (!finished.succeeded()) throw InputError("compilation failed:\n" + finished.output);
-}
-
-bool Compiler::accepts(const std::string& flag) const {
-  Command probe = command;
-  if (std::ranges::count(probe, "-x") == 0) probe.emplace_back("-xc++");
-  probe.insert(probe.end(), {flag, "-E", "/dev/null"});
-  return run_command(probe).succeeded();
-}
-
-Compiler find_compiler(const char* variable, const char* usual) {
-  std::istringstream words(environment(variable));
-  Command command{std::istream_iterator<std::string>(words), {}};
-  if (command.empty()) command = {usual};
-  if (command[0].find('/') != std::string::npos) command[0] = fs::absolute(command[0]);
-  Command query = command;
-  query.emplace_back("--version");
-  try {
-    return {command, fmt::format("{}\n{}", fmt::join(command, " "), run_command(query).output)};
-  } catch (const InputError& error) {
-    throw InputError(
-        fmt::format("{}; install a compiler or name one in {}", error.what(), variable));
-  }
-}
-
 fs::path cached_build(std::string_view identity,
                       const std::function<void(const fs::path&)>& build) {
   const fs::path cache = cache_folder();
@@ -98,7 +60,7 @@ fs::path cached_build(std::string_view identity,
   prune(cache);
   std::string draft = cache / "draft-XXXXXX";
   if (mkdtemp(draft.data()) == nullptr) {
-    throw InputError(fmt::format("cannot write in {}: {}", cache.string(), std::strerror(errno)));
+    throw SystemError(fmt::format("cannot write in {}: {}", cache.string(), std::strerror(errno)));
   }
   std::error_code ignored;
   try {

@@ -1,10 +1,11 @@
-// The starts that a uniform draw would hardly ever give.
+// Seeded starts, for every part that samples. Most kinds are ones that a uniform draw would hardly
+// ever give.
 #pragma once
 
 #include <vector>
 
 #include "strategy/board.hpp"
-#include "verifier/hunt/dice.hpp"
+#include "verifier/referee/dice.hpp"
 
 namespace kinghunt {
 
@@ -19,7 +20,8 @@ enum class StartKind {
 // Every start of radius 1, shuffled.
 std::vector<Board> tiny_starts(Dice& dice);
 
-// Both give a legal start within the radius.
+// Each gives a legal start within the radius. The first picks a kind that reaches all of it.
+Board random_start(int radius, Dice& dice);
 Board draw_start(StartKind kind, int radius, Dice& dice);
 Board nudge(const Board& start, int radius, Dice& dice);
 

@@ -1,4 +1,4 @@
-#include "verifier/players/program/lead.hpp"
+#include "verifier/verdict/lead.hpp"
 
 #include <iostream>
 
@@ -27,21 +27,20 @@ std::optional<Trial> find_lead(std::string_view object, Contestant& real, Settin
   settings.counts_all = false;
   settings.shard = Shard{};  // All the starts, and no radius is announced as proved.
   ProgramPlayer player({object, true}, real, settings);
+  settings.stop = player.stop();
   player.deadline = std::chrono::steady_clock::now() + patience;
   const AbsoluteStarts starts(settings);
   SweptShell shell = Sweep(player, starts, settings, 0).run().shells.back();
-  player.recover();
   keep_first_failure(shell, settings.radius);
   if (shell.ledger.losses.empty()) return std::nullopt;
 
   const Witness& start = shell.ledger.losses.begin()->second.first;
   player.deadline = std::chrono::steady_clock::now() + patience;
   try {
-    const Line line = Tracer(player, settings.max_moves).trace(start);
+    const Line line = Tracer(player, settings.max_moves, settings.stop).trace(start);
     return Trial{place(start.position, start.black),
                  scripted(played_out(line, settings.max_moves))};
-  } catch (const Stopped&) {
-    player.recover();
+  } catch (const Inconclusive&) {
     return std::nullopt;
   }
 }

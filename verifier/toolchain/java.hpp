@@ -7,6 +7,6 @@
 namespace kinghunt {
 
 // Builds one Java file, whatever it and its classes are called.
-Command build_java(const std::filesystem::path& source);
+Command build_java(const std::filesystem::path& source, const StopToken& stop);
 
 }  // namespace kinghunt

@@ -1,17 +1,14 @@
-#include "verifier/players/strategy/verify_strategy.hpp"
+#include "verifier/verdict/verify_strategy.hpp"
 
-#include <fmt/format.h>
-
-#include "reports/notation.hpp"
 #include "verifier/audit/audit.hpp"
 #include "verifier/players/strategy/builtin.hpp"
 #include "verifier/players/strategy/loaded.hpp"
 #include "verifier/players/strategy/sanitized.hpp"
 #include "verifier/players/strategy/strategy_player.hpp"
-#include "verifier/search/prove.hpp"
 #include "verifier/system/files.hpp"
 #include "verifier/system/machine.hpp"
 #include "verifier/system/threads.hpp"
+#include "verifier/verdict/attempt.hpp"
 
 namespace kinghunt {
 namespace {
@@ -29,22 +26,16 @@ std::uint64_t memo_budget(const Settings& settings) {
 
 void search(const std::shared_ptr<Strategy>& strategy, const Settings& settings, Result& result) {
   result.player.rules = strategy->rules();
-  StrategyPlayer player(strategy, memo_budget(settings));
+  StrategyPlayer player(strategy, memo_budget(settings), settings.stop);
   player.prove(settings, result);
-  for (const FailureGroup& group : result.tally.failures) {
-    if (group.example.kind != HIDDEN_STATE) continue;
-    const std::string& cause = group.example.cause;
-    throw Stopped(fmt::format("in the game from {}, a{}", to_text(group.example.game.start),
-                              cause.substr(1, cause.size() - 2)));
-  }
   if (settings.audit && result.verdict == Verdict::PROVED) {
-    audit(*strategy, player.memo(), result, settings.threads);
+    audit(*strategy, player.memo(), result, settings.threads, settings.stop);
     result.audited = true;
   }
 }
 
 void verify_file(const StrategySource& source, Settings settings, Result& result) {
-  const CompiledStrategy compiled(source);
+  const CompiledStrategy compiled(source, settings.stop);
   result.player.submission_sha256 = sha256(source.submission(compiled.prints()));
   const auto strategy = std::make_shared<LoadedStrategy>(compiled);
   if (strategy->needs_main_thread()) settings.threads = 1;
@@ -53,8 +44,8 @@ void verify_file(const StrategySource& source, Settings settings, Result& result
 
   // Even the radii that a stopped run has finished count only if these checks pass.
   if (!strategy->rehearsal_failure().empty()) {
-    throw Stopped("in a game that its submission plays at start-up, " +
-                  strategy->rehearsal_failure());
+    throw Unprovable("in a game that its submission plays at start-up, " +
+                     strategy->rehearsal_failure());
   }
   if (result.verdict != Verdict::INCOMPLETE) {
     check_sanitized(source, compiled.compiler(), *strategy, settings);
@@ -68,27 +59,20 @@ void verify_file(const StrategySource& source, Settings settings, Result& result
 Result verify_strategy(const std::string& name, const Settings& settings) {
   use_standard_stack();
   const StrategySource source(name);
-  Result result = open_result({PlayerKind::STRATEGY, name, source.sha256()}, settings);
-  try {
-    if (const Module* builtin = find_builtin(name)) {
-      result.player.submission_sha256 = sha256(source.submission(false));
-      search(start_builtin(*builtin), settings, result);
-    } else {
-      verify_file(source, settings, result);
-    }
-  } catch (const Stopped& stopped) {
-    return abandoned(result, stopped.what());
-  } catch (const std::bad_alloc&) {
-    return abandoned(result, "the machine ran out of memory");
-  }
-  return result;
+  return attempt(open_result({PlayerKind::STRATEGY, name, source.sha256()}, settings),
+                 [&](Result& result) {
+                   const Module* builtin = find_builtin(name);
+                   if (builtin == nullptr) return verify_file(source, settings, result);
+                   result.player.submission_sha256 = sha256(source.submission(false));
+                   search(start_builtin(*builtin), settings, result);
+                 });
 }
 
 std::unique_ptr<Contestant> strategy_contestant(const std::string& name) {
   if (const Module* builtin = find_builtin(name))
     return strategy_contestant(start_builtin(*builtin));
   return strategy_contestant(
-      std::make_shared<LoadedStrategy>(CompiledStrategy(StrategySource(name))));
+      std::make_shared<LoadedStrategy>(CompiledStrategy(StrategySource(name), {})));
 }
 
 Refereed longest_game(const Board& start) {

@@ -1,4 +1,4 @@
-#include "verifier/players/strategy/ascii.hpp"
+#include "verifier/toolchain/ascii.hpp"
 
 #include <fmt/format.h>
 

@@ -16,6 +16,7 @@ struct PlayerChoice {
   Command command;   // What follows "--".
 };
 
+// One whole run, within the time limit of `settings`. Throws InputError or SystemError.
 Result verify_player(const PlayerChoice& choice, const Settings& settings);
 std::unique_ptr<Contestant> make_contestant(const PlayerChoice& choice);
 

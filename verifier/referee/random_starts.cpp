@@ -1,4 +1,4 @@
-#include "verifier/hunt/starts.hpp"
+#include "verifier/referee/random_starts.hpp"
 
 #include <algorithm>
 #include <array>
@@ -77,6 +77,12 @@ std::vector<Board> tiny_starts(Dice& dice) {
 
 Board draw_start(StartKind kind, int radius, Dice& dice) {
   return first_legal(radius, [&] { return scatter(kind, radius, dice); });
+}
+
+Board random_start(int radius, Dice& dice) {
+  using enum StartKind;
+  return draw_start(dice.pick(std::array{UNIFORM, UNIFORM, EXTREME, EXTREME, ALIGNED, CROWDED}),
+                    radius, dice);
 }
 
 Board nudge(const Board& start, int radius, Dice& dice) {

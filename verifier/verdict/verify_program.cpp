@@ -1,4 +1,4 @@
-#include "verifier/players/program/program.hpp"
+#include "verifier/verdict/verify_program.hpp"
 
 #include <fmt/format.h>
 
@@ -7,16 +7,18 @@
 #include <iostream>
 
 #include "reports/text.hpp"
-#include "verifier/hunt/hunt.hpp"
-#include "verifier/players/process/native.hpp"
 #include "verifier/players/process/process.hpp"
 #include "verifier/players/program/build.hpp"
-#include "verifier/players/program/lead.hpp"
 #include "verifier/players/program/starts.hpp"
 #include "verifier/players/program/trial.hpp"
 #include "verifier/players/program/uncaptured.hpp"
 #include "verifier/search/prove.hpp"
 #include "verifier/system/files.hpp"
+#include "verifier/toolchain/native.hpp"
+#include "verifier/toolchain/source_file.hpp"
+#include "verifier/verdict/attempt.hpp"
+#include "verifier/verdict/lead.hpp"
+#include "verifier/verdict/verify_by_hunt.hpp"
 
 namespace kinghunt {
 namespace {
@@ -27,28 +29,6 @@ constexpr std::chrono::seconds QUICK_TRIAL{2};
 constexpr std::chrono::seconds LONG_TRIAL{30};
 constexpr double SHORT_HUNT_SECONDS = 3;
 constexpr double LEAD_SHARE = 1.0 / 3;
-
-// The games of a stopped search must still be confirmed, but a process will not play once the run
-// is stopped. So the stop is set aside for the length of each game.
-class Unhurried : public Contestant {
- public:
-  explicit Unhurried(const Command& command) : process_(process_contestant(command)) {}
-
-  Answer begin(const Board& start) override {
-    set_aside_ = stop_reason();
-    if (set_aside_ != nullptr) withdraw_stop();
-    return process_->begin(start);
-  }
-  Answer reply(Square step) override { return process_->reply(step); }
-  void end() override {
-    process_->end();
-    if (set_aside_ != nullptr) request_stop(set_aside_);
-  }
-
- private:
-  std::unique_ptr<Contestant> process_;
-  const char* set_aside_ = nullptr;
-};
 
 // n states collide with a chance below n^2 / 2^129.
 constexpr const char* COLLISION_NOTE =
@@ -80,14 +60,8 @@ class Verification {
         identity_{PlayerKind::PROGRAM, source.string(), sha256(read_source(source))} {}
 
   Result run() {
-    Result result;
-    try {
-      result = prove_or_hunt();
-    } catch (const Stopped& stopped) {
-      result = abandoned(open_result(identity_, settings_), stopped.what());
-    } catch (const std::bad_alloc&) {
-      result = abandoned(open_result(identity_, settings_), "the machine ran out of memory");
-    }
+    Result result =
+        attempt(open_result(identity_, settings_), [&](Result& found) { found = prove_or_hunt(); });
     if (!built_.doubt.empty()) {
       result.notes.push_back(fmt::format(
           "The compiler suspects undefined behaviour, which no verdict covers: {}.", built_.doubt));
@@ -116,9 +90,9 @@ class Verification {
 
   // The two builds run side by side, unless the normal one turns out to need other flags.
   void build() {
-    const Compiler usual = judge_compiler(source_);
+    const Compiler usual = judge_compiler(source_, settings_.stop);
     auto searchable = std::async(std::launch::async, build_program, usual, source_);
-    const NativeBuild real = build_native(source_);
+    const NativeBuild real = build_native(source_, settings_.stop);
     command_ = real.command;
     if (settings_.shard) build_name_ = name_build(real.compiler, source_);
     built_ = real.compiler.command == usual.command ? searchable.get()
@@ -138,35 +112,27 @@ class Verification {
     Settings settings = settings_;
     if (seconds || settings.time_limit)
       settings.time_limit = std::ceil(seconds.value_or(hunt_seconds(1)));
-    return hunt(identity_, command_, settings, why, lead);
+    return verify_by_hunt(identity_, command_, settings, why, lead);
   }
 
-  Result search() {
-    Unhurried process(command_);
-    ProgramPlayer player({built_.object}, process, settings_);
-    const auto throw_if_uncaptured = [&] {
-      if (const std::exception_ptr reason = player.recover()) std::rethrow_exception(reason);
-    };
+  Result search() try {
+    const std::unique_ptr<Contestant> for_replays = process_contestant(command_);
+    ProgramPlayer player({built_.object}, *for_replays, settings_);
+    Settings settings = settings_;
+    settings.stop = player.stop();
     Result result = open_result(identity_, settings_);
-    try {
-      const TrialRun trial = try_smallest_radius(player, settings_, QUICK_TRIAL);
-      if (std::optional<Result> last_word = hunt_first(trial, player, result)) return *last_word;
-      if (!trial.lost || settings_.counts_all) compare_builds(player, settings_);
-    } catch (const Stopped&) {
-      throw_if_uncaptured();
-      throw;
-    }
+    const TrialRun trial = try_smallest_radius(player, settings_, QUICK_TRIAL);
+    if (std::optional<Result> last_word = hunt_first(trial, player, result)) return *last_word;
+    if (!trial.lost || settings_.counts_all)
+      compare_builds(player, *process_contestant(command_, settings_.stop), settings);
 
     player.forget();
-    Proof(player, AbsoluteStarts(settings_), settings_).run(result);
-    if (result.verdict == Verdict::INCOMPLETE) {
-      throw_if_uncaptured();
-      // Nothing stopped the search, so a replay has contradicted it.
-      if (stop_reason() == nullptr) return hunted(result.reason);
-      note_if_games_stay_apart(result);
-    }
+    Proof(player, AbsoluteStarts(settings_), settings).run(result);
+    if (result.verdict == Verdict::INCOMPLETE) note_if_games_stay_apart(result);
     result.notes.emplace_back(COLLISION_NOTE);
     return result;
+  } catch (const Contradiction& contradiction) {
+    return hunted(contradiction.what());
   }
 
   // Hunts a program whose search will be slow. Gives the hunt's result if it refutes, or if the

@@ -1,18 +1,19 @@
-#include "verifier/players/choice.hpp"
+#include "verifier/verdict/choice.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "reports/input_error.hpp"
-#include "verifier/hunt/hunt.hpp"
-#include "verifier/players/process/native.hpp"
 #include "verifier/players/process/process.hpp"
-#include "verifier/players/program/program.hpp"
 #include "verifier/players/strategy/builtin.hpp"
 #include "verifier/players/strategy/source.hpp"
-#include "verifier/players/strategy/verify_strategy.hpp"
-#include "verifier/search/prove.hpp"
 #include "verifier/system/files.hpp"
+#include "verifier/toolchain/solution.hpp"
+#include "verifier/toolchain/source_file.hpp"
+#include "verifier/verdict/attempt.hpp"
+#include "verifier/verdict/verify_by_hunt.hpp"
+#include "verifier/verdict/verify_program.hpp"
+#include "verifier/verdict/verify_strategy.hpp"
 
 namespace kinghunt {
 namespace {
@@ -34,29 +35,31 @@ Player identify(const PlayerChoice& choice) {
   return {kind, name, sha256(read_file(name, std::size_t{1} << 30))};
 }
 
-Command command_of(const PlayerChoice& choice) {
-  return choice.command.empty() ? build_solution(choice.name) : choice.command;
+Command command_of(const PlayerChoice& choice, const StopToken& stop) {
+  return choice.command.empty() ? build_solution(choice.name, stop) : choice.command;
 }
 
-}  // namespace
-
-Result verify_player(const PlayerChoice& choice, const Settings& settings) {
+Result verify_by_kind(const PlayerChoice& choice, const Settings& settings) {
   const Player player = identify(choice);
   if (player.kind == PlayerKind::STRATEGY) return verify_strategy(player.name, settings);
   if (settings.audit)
     throw InputError("--audit checks the proof of a strategy, and this is a whole solution");
   if (player.kind == PlayerKind::PROGRAM) return verify_program(choice.name, settings);
-  try {
-    return hunt(player, command_of(choice), settings, "");
-  } catch (const Stopped& while_building) {
-    return abandoned(open_result(player, settings), while_building.what());
-  }
+  return attempt(open_result(player, settings), [&](Result& result) {
+    result = verify_by_hunt(player, command_of(choice, settings.stop), settings, "");
+  });
+}
+
+}  // namespace
+
+Result verify_player(const PlayerChoice& choice, const Settings& settings) {
+  return timed_run(settings, [&](const Settings& timed) { return verify_by_kind(choice, timed); });
 }
 
 std::unique_ptr<Contestant> make_contestant(const PlayerChoice& choice) {
   const Player player = identify(choice);
   return player.kind == PlayerKind::STRATEGY ? strategy_contestant(player.name)
-                                             : process_contestant(command_of(choice));
+                                             : process_contestant(command_of(choice, {}));
 }
 
 }  // namespace kinghunt

@@ -5,16 +5,13 @@
 #include <filesystem>
 #include <string>
 
-#include "verifier/system/build.hpp"
+#include "verifier/toolchain/compiler.hpp"
 
 namespace kinghunt {
 
-// By the extension, in any letter case.
-bool is_c_or_cpp(const std::filesystem::path& file);
-
 // CC or CXX with the judge's flags. They end in "-x LANGUAGE", so "-x none" must come before any
 // object file.
-Compiler judge_compiler(const std::filesystem::path& source);
+Compiler judge_compiler(const std::filesystem::path& source, const StopToken& stop);
 
 struct NativeBuild {
   Command command;
@@ -22,12 +19,9 @@ struct NativeBuild {
 };
 
 // Throws InputError with the compiler's messages.
-NativeBuild build_native(const std::filesystem::path& source);
+NativeBuild build_native(const std::filesystem::path& source, const StopToken& stop);
 
 // For cached_build: the compiler and the source with everything that it includes.
 std::string source_identity(const Compiler& compiler, const std::filesystem::path& source);
-
-// With the dot, in lower case.
-std::string extension_of(const std::filesystem::path& file);
 
 }  // namespace kinghunt
