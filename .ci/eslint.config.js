@@ -20,4 +20,5 @@ export default [
       ],
     },
   },
+  { files: ["tests/browser/*.js"], languageOptions: { sourceType: "module" } },
 ];

@@ -2,9 +2,9 @@
 #include <nlohmann/json.hpp>
 
 #include "reports/json.hpp"
+#include "reports/king_offsets.hpp"
 #include "reports/notation.hpp"
 #include "reports/wording.hpp"
-#include "strategy/symmetry.hpp"
 
 namespace kinghunt {
 namespace {
@@ -56,29 +56,6 @@ Document json_of(const RuleUse& use) {
           {"move", to_text(use.move)}};
 }
 
-bool is_symmetric(const std::map<Square, KingOffset>& offsets) {
-  for (const auto& [square, offset] : offsets) {
-    for (int index = 1; index < SYMMETRIES; ++index) {
-      const auto image = offsets.find(Symmetry{index}(square));
-      if (image == offsets.end() || image->second.won != offset.won ||
-          image->second.lost != offset.lost || image->second.longest_mate != offset.longest_mate) {
-        return false;
-      }
-    }
-  }
-  return true;
-}
-
-Document json_of(const std::map<Square, KingOffset>& offsets) {
-  const bool symmetric = is_symmetric(offsets);
-  Document rows = Document::array();
-  for (const auto& [square, offset] : offsets) {
-    if (symmetric && into_octant(square).index != 0) continue;
-    rows.push_back({square.x, square.y, offset.won, offset.lost, offset.longest_mate});
-  }
-  return {{"symmetric", symmetric}, {"rows", rows}};
-}
-
 Document json_of(const std::map<int, bool>& lines) {
   Document json{{"reached", Document::array()}, {"unreached", Document::array()}};
   for (const auto& [line, reached] : lines) json[reached ? "reached" : "unreached"].push_back(line);
@@ -98,7 +75,7 @@ Document json_of(const Tally& tally) {
                 {"longest_game", longest},
                 {"failures", array_of(tally.failures, convert)},
                 {"rule_uses", array_of(tally.rule_uses, convert)},
-                {"king_offsets", json_of(tally.king_offsets)}};
+                {"king_offsets", king_offsets_json(tally)}};
   if (!tally.lines.empty()) json["lines"] = json_of(tally.lines);
   return json;
 }

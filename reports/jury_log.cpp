@@ -92,14 +92,18 @@ std::string jury_log(const Game& game, std::string_view cause) {
   return log + fmt::format("Game over! Max loses. {}\n", printable(cause));
 }
 
-std::string board_log(const Game& game, std::string_view cause) {
+std::string board_log(const Game& game, std::string_view cause, const std::vector<Pace>& pace) {
   const std::vector<Turn> turns = turns_of(game);
   std::string log =
       fmt::format("{}\n\nStart: {}\n{}", BOARD_LEGEND, to_text(game.start), draw_board(game.start));
-  int number = 0;
+  std::size_t number = 0;
   for (const Turn& turn : turns) {
     log += fmt::format("\nMove {}: {}", ++number, to_text(turn.move));
     log += turn.rule.empty() ? "\n" : fmt::format(" ({})\n", printable(turn.rule));
+    if (const auto [needed, wasted] = pace.empty() ? Pace{} : pace.at(number - 1); needed) {
+      log += fmt::format("The built-in strategy would mate in {}.{}\n", *needed,
+                         wasted ? " This move makes no progress." : "");
+    }
     if (turn.board) log += draw_board(*turn.board);
     if (!turn.king_to) continue;
     log += turn.taken ? fmt::format("Black takes {} on", name_of(*turn.taken)) : "Black goes to";

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "reports/game.hpp"
+#include "reports/pace.hpp"
 
 namespace kinghunt {
 
@@ -13,7 +14,7 @@ namespace kinghunt {
 std::string jury_log(const Game& game, std::string_view cause);
 
 // The board after each of White's moves, with the rule that chose it and Black's answer.
-std::string board_log(const Game& game, std::string_view cause);
+std::string board_log(const Game& game, std::string_view cause, const std::vector<Pace>& pace = {});
 
 // Infinite Chess Notation, up to the last legal move.
 std::string infinite_chess_notation(const Game& game);

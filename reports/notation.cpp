@@ -140,6 +140,8 @@ std::string to_text(const Board& b) {
                      b.rook2.x, b.rook2.y, b.king.x, b.king.y);
 }
 
+std::string step_text(Square step) { return fmt::format("{} {}", step.x, step.y); }
+
 std::string excerpt(std::string_view text) {
   return fmt::format("{:?}{}", text.substr(0, EXCERPT_BYTES),
                      text.size() > EXCERPT_BYTES ? "..." : "");
@@ -160,7 +162,7 @@ std::optional<Move> parse_move(std::string_view text) {
 
 std::string judge_input(const Game& game) {
   std::string text = to_text(game.start) + '\n';
-  for (const Square step : game.replies) text += fmt::format("{} {}\n", step.x, step.y);
+  for (const Square step : game.replies) text += step_text(step) + '\n';
   return text + "0 0\n";
 }
 

@@ -16,6 +16,7 @@ inline constexpr int MAX_COORDINATE = 1'000'000;
 std::string to_text(Square square);       // "(3, 2)"
 std::string to_text(Move move);           // "R2 2 0"
 std::string to_text(const Board& board);  // "3 2 0 3 2 0 1 0", without a line break.
+std::string step_text(Square step);       // "0 -1"
 
 // The start of someone else's text, in quotes, with all that is invisible spelled out.
 std::string excerpt(std::string_view text);

@@ -43,14 +43,17 @@ class Screen {
   }
 
   // The smallest of each kind. Only --all finds more than one kind.
-  void show_counterexamples(const Result& result) {
+  void show_counterexamples(const Result& result, const MovesNeeded& moves_needed) {
     std::set<Failure> shown;
     for (const FailureGroup& group : result.tally.failures) {
       const Counterexample& example = group.example;
       if (!shown.insert(example.kind).second) continue;
+      const bool too_slow = example.kind == Failure::TOO_LONG || example.kind == Failure::ENDLESS;
+      const std::vector<Pace> pace =
+          too_slow ? pace_of(example.game, moves_needed) : std::vector<Pace>{};
       text += fmt::format("\n{}: {}\n\n{}", paint(Style::RED, name_of(example.kind)),
                           printable(cause_text(result, example)),
-                          indented(transcript(example.game), 2));
+                          indented(transcript(example.game, pace), 2));
     }
   }
 
@@ -120,10 +123,11 @@ class Screen {
 
 }  // namespace
 
-std::string to_terminal(const Result& result, const Changes& changes, bool colour) {
+std::string to_terminal(const Result& result, const Changes& changes, bool colour,
+                        const MovesNeeded& moves_needed) {
   Screen screen(colour);
   screen.show_verdict(result);
-  screen.show_counterexamples(result);
+  screen.show_counterexamples(result, moves_needed);
   screen.show_failure_groups(result);
   screen.show_facts(result);
   screen.show_next_steps(result.run.next_steps);

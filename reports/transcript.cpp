@@ -35,9 +35,10 @@ Cycle cycle_from(const std::vector<std::string>& rows, std::size_t first) {
   return longest;
 }
 
-std::string move_table(const Game& game) {
-  const auto row = [](const auto& white, const auto& black, const auto& rule) {
-    const std::string line = fmt::format("{:<10}  {:<5}  {}", white, black, rule);
+std::string move_table(const Game& game, const std::vector<Pace>& pace) {
+  const auto row = [&](const auto& white, const auto& black, const auto& needs, const auto& rule) {
+    const std::string line =
+        fmt::format("{:<10}  {:<5}  {:<{}}{}", white, black, needs, pace.empty() ? 0 : 7, rule);
     return line.substr(0, line.find_last_not_of(' ') + 1);
   };
   std::vector<std::string> rows;
@@ -45,10 +46,12 @@ std::string move_table(const Game& game) {
     const std::string reply = i < game.replies.size()
                                   ? fmt::format("{:2} {:2}", game.replies[i].x, game.replies[i].y)
                                   : "";
-    rows.push_back(row(to_text(game.moves[i]), reply, printable(game.rules.at(i))));
+    rows.push_back(row(to_text(game.moves[i]), reply, pace.empty() ? "" : to_text(pace.at(i)),
+                       printable(game.rules.at(i))));
   }
   const bool named = !std::ranges::all_of(game.rules, &std::string::empty);
-  std::string table = fmt::format("Move  {}\n", row("White", "Black", named ? "Rule" : ""));
+  std::string table = fmt::format(
+      "Move  {}\n", row("White", "Black", pace.empty() ? "" : "Needs", named ? "Rule" : ""));
   for (std::size_t first = 0; first < rows.size();) {
     const auto [period, end] = cycle_from(rows, first);
     for (std::size_t i = first; i < first + period; ++i) {
@@ -109,11 +112,12 @@ std::vector<Board> boards_of(const Game& game) {
   return boards;
 }
 
-std::string transcript(const Game& game) {
+std::string transcript(const Game& game, const std::vector<Pace>& pace) {
   const std::vector<Board> boards = boards_of(game);
   const std::size_t last = boards.size() - 1;
   std::string text = fmt::format("Start: {}\n\n", to_text(game.start));
-  if (!game.moves.empty()) text += move_table(game) + '\n';
+  if (!game.moves.empty()) text += move_table(game, pace) + '\n';
+  if (!pace.empty()) text += fmt::format("{}\n\n", PACE_LEGEND);
   text += last == 0
               ? captioned(boards, 0, 0)
               : side_by_side(captioned(boards, last - 1, last), captioned(boards, last, last - 1));

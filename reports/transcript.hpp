@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "reports/game.hpp"
+#include "reports/pace.hpp"
 
 namespace kinghunt {
 
@@ -12,6 +13,6 @@ namespace kinghunt {
 std::vector<Board> boards_of(const Game& game);
 
 // The start in the contest's input format, the moves with their rules, and the last two boards.
-std::string transcript(const Game& game);
+std::string transcript(const Game& game, const std::vector<Pace>& pace = {});
 
 }  // namespace kinghunt

@@ -18,6 +18,7 @@ std::string shard_name(const Shard& shard) {
 }
 
 constexpr int CONTEST_RADIUS = 10;
+constexpr int CONTEST_MOVE_LIMIT = 80;
 
 // A hunt, or a search that stops within radius 1, counts no starts.
 bool has_counts(const Result& result) {
@@ -184,6 +185,24 @@ std::string cause_text(const Result& result, const Counterexample& example) {
   if (example.line == 0) return example.cause;
   return fmt::format("{} Line {} of {} printed the last move.", example.cause, example.line,
                      result.player.name);
+}
+
+std::string replay_command(const Game& game, const Player& player, int max_moves) {
+  std::vector<std::string> words{"kinghunt", "replay", "--start", to_text(game.start)};
+  std::vector<std::string> steps(game.replies.size());
+  std::ranges::transform(game.replies, steps.begin(), step_text);
+  if (!steps.empty())
+    words.insert(words.end(), {"--replies", fmt::to_string(fmt::join(steps, ", "))});
+  if (max_moves != CONTEST_MOVE_LIMIT) {
+    words.insert(words.end(), {"--max-moves", std::to_string(max_moves)});
+  }
+  if (!player.command.empty()) {
+    words.emplace_back("--");
+    words.insert(words.end(), player.command.begin(), player.command.end());
+  } else if (!player.name.empty()) {
+    words.insert(words.end(), {"--player", player.name});
+  }
+  return shell_command(words);
 }
 
 std::vector<std::string> notes(const Result& result) {

@@ -38,6 +38,9 @@ bool checked_nothing(const Result& result);
 // The cause, and the line of the source that printed the losing move if that is known.
 std::string cause_text(const Result& result, const Counterexample& example);
 
+// The shell command that plays the game's start and replies against the player again.
+std::string replay_command(const Game& game, const Player& player, int max_moves);
+
 struct Fact {
   std::string label;
   std::string value;

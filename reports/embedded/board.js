@@ -1,4 +1,4 @@
-// Draws a still. The unit is one square, the origin is the centre of the view, and y points down.
+// Draws a board. The unit is one square, the origin is the centre of the view, and y points down.
 
 const REACH = DATA.viewReach;
 const MARGIN = REACH + 1.05;
@@ -11,17 +11,17 @@ const PIECES = [
 
 /**
  * Where a square is drawn. One that is out of view is drawn in the margin.
- * @type {(still: Still, square: Square) => Square}
+ * @type {(view: BoardView, square: Square) => Square}
  */
 function spotOf({ centre }, [x, y]) {
-  const clamp = (/** @type {number} */ n) => (Math.abs(n) > REACH ? Math.sign(n) * MARGIN : n);
-  return [clamp(x - centre[0]), clamp(centre[1] - y)];
+  const confine = (/** @type {number} */ n) => (Math.abs(n) > REACH ? Math.sign(n) * MARGIN : n);
+  return [confine(x - centre[0]), confine(centre[1] - y)];
 }
 
 /** @param {Square} spot */
 const inView = (spot) => spot.every((n) => Math.abs(n) <= REACH);
 
-/** @param {Still} still */
+/** @param {BoardView} view */
 function drawSquares({ centre, attacked }) {
   const side = 2 * REACH + 1;
   const squares = svg("g", { "shape-rendering": "crispEdges" });
@@ -42,35 +42,35 @@ function drawSquares({ centre, attacked }) {
   return [squares, labels];
 }
 
-/** @param {Still} still */
-function drawArrow(still) {
-  if (!still.arrow) return [];
-  const [from, step] = still.arrow;
-  const [x, y] = spotOf(still, from);
-  const [toX, toY] = spotOf(still, [from[0] + step[0], from[1] + step[1]]);
+/** @param {BoardView} view */
+function drawArrow(view) {
+  if (!view.arrow) return [];
+  const [from, step] = view.arrow;
+  const [x, y] = spotOf(view, from);
+  const [toX, toY] = spotOf(view, [from[0] + step[0], from[1] + step[1]]);
   const tip = Math.hypot(toX - x, toY - y) - (inView([toX, toY]) ? 0.36 : 0.56);
   if (tip <= 0) return [];
   const neck = tip - 0.3;
   const degrees = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
   const arrow = svg("path", {
-    class: still.fails ? "arrow fails" : "arrow",
+    class: view.fails ? "arrow fails" : "arrow",
     transform: `translate(${x} ${y}) rotate(${degrees})`,
     d: `M0 -.06H${neck}V-.2L${tip} 0L${neck} .2V.06H0a.06 .06 0 0 1 0 -.12`,
   });
   return [arrow];
 }
 
-/** @type {(still: Still, option: Square) => SVGElement} */
-function drawOption(still, option) {
-  const [cx, cy] = spotOf(still, option);
-  const takes = still.pieces.some((square) => `${square}` === `${option}`);
+/** @type {(view: BoardView, option: Square) => SVGElement} */
+function drawOption(view, option) {
+  const [cx, cy] = spotOf(view, option);
+  const takes = view.pieces.some((square) => `${square}` === `${option}`);
   return svg("circle", { cx, cy, r: takes ? 0.5 : 0.13, class: takes ? "capture" : "option" });
 }
 
-/** @type {(still: Still, index: number) => SVGElement} */
-function drawPiece(still, index) {
+/** @type {(view: BoardView, index: number) => SVGElement} */
+function drawPiece(view, index) {
   const { name, symbol, colour, numeral } = PIECES[index];
-  const [black, square] = [still.pieces[0], still.pieces[index]];
+  const [black, square] = [view.pieces[0], view.pieces[index]];
   const figure = svg(
     "g",
     {},
@@ -85,14 +85,14 @@ function drawPiece(still, index) {
     }),
     svg("text", { y: 0.19, class: "numeral" }, numeral),
   );
-  const spot = spotOf(still, square);
+  const spot = spotOf(view, square);
   let [x, y] = spot;
   if (inView(spot)) {
     return svg("g", { transform: `translate(${x} ${y})` }, figure);
   }
 
   // Pieces that share a place in the margin stand side by side, and stay clear of the corners.
-  const sharers = still.pieces.filter((other) => `${spotOf(still, other)}` === `${spot}`);
+  const sharers = view.pieces.filter((other) => `${spotOf(view, other)}` === `${spot}`);
   const along = Math.abs(y) > REACH ? x : y;
   const middle =
     Math.abs(along) > REACH ? (along > 0 ? sharers.length - 1 : 0) : (sharers.length - 1) / 2;
@@ -106,8 +106,8 @@ function drawPiece(still, index) {
   return svg("g", { transform: `translate(${x} ${y})` }, figure, label);
 }
 
-/** @param {Still} still */
-function drawBoard(still) {
+/** @param {BoardView} view */
+function drawBoard(view) {
   const half = MARGIN + 0.55;
   return svg(
     "svg",
@@ -115,11 +115,11 @@ function drawBoard(still) {
       class: "board",
       viewBox: `${-half} ${-half} ${2 * half} ${2 * half}`,
       role: "img",
-      "aria-label": PIECES.map(({ name }, i) => `${name} on ${still.pieces[i]}`).join("; "),
+      "aria-label": PIECES.map(({ name }, i) => `${name} on ${view.pieces[i]}`).join("; "),
     },
-    ...drawSquares(still),
-    ...drawArrow(still),
-    ...PIECES.map((_, index) => drawPiece(still, index)),
-    ...still.options.map((option) => drawOption(still, option)),
+    ...drawSquares(view),
+    ...drawArrow(view),
+    ...PIECES.map((_, index) => drawPiece(view, index)),
+    ...view.options.map((option) => drawOption(view, option)),
   );
 }

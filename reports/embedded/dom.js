@@ -41,11 +41,57 @@ function button(label, action) {
   return element;
 }
 
+/**
+ * Text with a button that copies it. Where the browser refuses, the text is left selected.
+ * @type {(label: string, text: string) => HTMLElement}
+ */
+function copyBox(label, text) {
+  const code = html("pre", { tabindex: 0 }, text);
+  const copy = button("Copy", async () => {
+    getSelection()?.selectAllChildren(code);
+    try {
+      await navigator.clipboard.writeText(text);
+      copy.textContent = "Copied";
+    } catch {
+      copy.textContent = "Selected: now copy it";
+    }
+  });
+  copy.ariaLive = "polite";
+  copy.onblur = () => (copy.textContent = "Copy");
+  const attributes = { class: "copy", role: "group", "aria-label": label };
+  return html("div", attributes, html("span", { class: "aside" }, label), copy, code);
+}
+
+/**
+ * Runs the action for a plain key press, unless an element further in has taken the key.
+ * @type {(target: GlobalEventHandlers, actions: () => Record<string, () => void>) => void}
+ */
+function onKeys(target, actions) {
+  target.onkeydown = (event) => {
+    if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const action = event.defaultPrevented ? undefined : actions()[event.key];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  };
+}
+
 /** @type {(parentId: string, current: Element | undefined) => void} */
 function markCurrent(parentId, current) {
   byId(parentId).querySelector("[aria-current]")?.removeAttribute("aria-current");
   current?.setAttribute("aria-current", "true");
 }
+
+/** @type {(value: number, greatest: number) => HTMLElement} */
+const meterCell = (value, greatest) =>
+  html(
+    "td",
+    { class: "meter" },
+    value ? html("i", { style: `width: ${(100 * value) / greatest}%` }) : "",
+  );
+
+/** @type {(number: number, least: number, most: number) => number} */
+const clamp = (number, least, most) => Math.max(least, Math.min(most, number));
 
 /** @param {number} number */
 const withCommas = (number) => number.toLocaleString("en-US");

@@ -1,19 +1,25 @@
 // Steps through one game, by button, by key or from the list of moves.
 
+/** @param {Element} element */
+function isOnScreen(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
 /** @param {Game} game */
 function openGame(game) {
-  const last = game.stills.length - 1;
-  /** @type {HTMLElement[]} The move or reply that leads to each still. */
+  const last = game.views.length - 1;
+  /** @type {HTMLElement[]} The move or reply that leads to each view. */
   const plies = [];
   let shown = 0;
 
   /** @param {number} ply */
   function show(ply) {
-    shown = Math.max(0, Math.min(last, ply));
-    const still = game.stills[shown];
-    fill("game-board", drawBoard(still));
-    fill("caption", still.caption);
-    byId("caption").classList.toggle("worse", Boolean(still.fails));
+    shown = clamp(ply, 0, last);
+    const view = game.views[shown];
+    fill("game-board", drawBoard(view));
+    fill("caption", view.caption);
+    byId("caption").classList.toggle("worse", Boolean(view.fails));
     fill("counter", shown ? `Move ${Math.ceil(shown / 2)} of ${game.moves.length}` : "");
     for (const id of ["first", "previous"]) byId(id).ariaDisabled = shown === 0 ? "true" : null;
     for (const id of ["next", "last"]) byId(id).ariaDisabled = shown === last ? "true" : null;
@@ -23,17 +29,26 @@ function openGame(game) {
     byId("score").scrollTop = row ? row.offsetTop - byId("score").clientHeight / 2 : 0;
   }
 
-  /** @type {(text: string, ply: number) => HTMLElement} */
-  const plyCell = (text, ply) =>
-    html("td", {}, text && (plies[ply] = button(text, () => show(ply))));
+  /** @type {(text: string | undefined, ply: number) => HTMLElement} */
+  function plyCell(text, ply) {
+    if (!text) return html("td", {});
+    plies[ply] = button(text, () => show(ply));
+    plies[ply].tabIndex = -1; // The arrow keys reach it, and Tab should not take 160 presses.
+    return html("td", {}, plies[ply]);
+  }
 
-  const rows = game.moves.map(([white, black, rule], i) =>
+  const rows = game.moves.map(({ white, black, rule, needed, wasted }, i) =>
     html(
       "tr",
       {},
       html("td", {}, `${i + 1}`),
       plyCell(white, 2 * i + 1),
       plyCell(black, 2 * i + 2),
+      html(
+        "td",
+        { class: wasted ? "needs wasted" : "needs" },
+        `${needed ?? ""}${wasted ? "?" : ""}`,
+      ),
       html("td", {}, rule),
     ),
   );
@@ -41,26 +56,28 @@ function openGame(game) {
   byId("stepper").hidden = rows.length === 0;
   fill("game-title", game.title);
   fill("game-story", game.story);
-  fill("game-start", game.start);
-  fill("rule-heading", game.moves.some(([, , rule]) => rule) ? "Rule" : "");
+  fill("game-input", copyBox("The solution's whole input", game.input));
+  fill("game-command", copyBox("The command that plays this game again", game.command));
+  fill("rule-heading", game.moves.some(({ rule }) => rule) ? "Rule" : "");
+  const paced = game.moves.some(({ needed }) => needed);
+  fill("needs-heading", paced ? "Needs" : "");
+  byId("needs-help").hidden = !paced;
 
-  byId("first").onclick = () => show(0);
-  byId("previous").onclick = () => show(shown - 1);
-  byId("next").onclick = () => show(shown + 1);
-  byId("last").onclick = () => show(last);
-  document.onkeydown = (event) => {
-    if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    /** @type {Record<string, number | undefined>} */
-    const targets = { ArrowLeft: shown - 1, ArrowRight: shown + 1 };
-    // Elsewhere, Home and End keep scrolling the page.
-    if (byId("game").contains(document.activeElement))
-      Object.assign(targets, { Home: 0, End: last });
-    const target = targets[event.key];
-    if (target === undefined) return;
-    event.preventDefault();
-    show(target);
+  const go = {
+    first: () => show(0),
+    previous: () => show(shown - 1),
+    next: () => show(shown + 1),
+    last: () => show(last),
   };
+  for (const [id, action] of Object.entries(go)) byId(id).onclick = action;
+  onKeys(document, () => {
+    const focused = document.activeElement;
+    // Text that scrolls keeps its keys, and so does the page while the game is off screen.
+    if (focused?.matches("pre, #source") || !isOnScreen(byId("game")))
+      return /** @type {{}} */ ({});
+    return { Home: go.first, ArrowLeft: go.previous, ArrowRight: go.next, End: go.last };
+  });
 
-  reveal("game");
+  reveal("game", "reproduce");
   show(game.lost ? last : 0);
 }

@@ -1,13 +1,5 @@
 // Fills each section that the result has something for.
 
-/** @type {(value: number, greatest: number) => HTMLElement} */
-const meterCell = (value, greatest) =>
-  html(
-    "td",
-    { class: "meter" },
-    value ? html("i", { style: `width: ${(100 * value) / greatest}%` }) : "",
-  );
-
 function showOverview() {
   for (const { name, standing, detail } of DATA.properties) {
     byId("properties").append(html("li", { class: standing, title: detail || "Proved." }, name));
@@ -28,16 +20,22 @@ function showBaseline() {
     const change = worse ? html("dd", { class: "worse" }, `${text} (worse)`) : html("dd", {}, text);
     byId("changes").append(html("dt", {}, subject), change);
   }
+  if (DATA.baseline.changes.some(({ worse }) => worse)) byId("claim").before(byId("baseline"));
   reveal("baseline");
+}
+
+function showNextSteps() {
+  fill("steps", ...DATA.nextSteps.map(({ purpose, command }) => copyBox(purpose, command)));
+  reveal("next-steps");
 }
 
 function showFailureGroups() {
   const { rows, unlisted } = DATA.failures;
   for (const { kind, rule, starts, share, start, game } of rows) {
-    const code = html("code", {}, start);
-    const open = (/** @type {Game} */ example) => {
-      openGame(example);
+    const open = () => {
+      openGame(game);
       markCurrent("groups", row);
+      byId("game-board").focus({ preventScroll: true });
       byId("game").scrollIntoView();
     };
     const row = html(
@@ -47,7 +45,7 @@ function showFailureGroups() {
       meterCell(starts, rows[0].starts),
       html("td", { class: "number" }, withCommas(starts)),
       html("td", { class: "number" }, share),
-      html("td", { class: "example" }, game ? button(code, () => open(game)) : code),
+      html("td", { class: "example" }, button(html("code", {}, start), open)),
     );
     byId("groups").append(row);
   }
@@ -55,36 +53,12 @@ function showFailureGroups() {
   reveal("failures");
 }
 
-/** @param {Coverage} coverage */
-function showCoverage({ rules, method, silent }) {
-  const greatest = Math.max(...rules.map((rule) => rule.fired));
-  for (const { name, line, fired, example } of rules) {
-    const open = (/** @type {Still} */ still) => {
-      fill("example-board", drawBoard(still));
-      fill("example-rule", `${name}:`);
-      fill("example-caption", still.caption);
-      markCurrent("rules", row);
-      reveal("example");
-    };
-    const row = html(
-      "tr",
-      {},
-      html("td", {}, example ? button(name, () => open(example)) : name),
-      html("td", { class: "number aside" }, `${line}`),
-      meterCell(fired, greatest),
-      html("td", { class: fired ? "number" : "number silent" }, fired ? withCommas(fired) : silent),
-    );
-    byId("rules").append(row);
-  }
-  byId("rules").querySelector("button")?.click();
-  fill("coverage-method", method);
-  reveal("coverage");
-}
-
 showOverview();
 if (DATA.baseline.changes.length) showBaseline();
+if (DATA.nextSteps.length) showNextSteps();
 if (DATA.game) openGame(DATA.game);
 if (DATA.failures.rows.length) showFailureGroups();
 if (DATA.mateLengths.length) drawHistogram();
 if (DATA.heat) drawHeatMap(DATA.heat);
-if (DATA.coverage) showCoverage(DATA.coverage);
+if (DATA.ruleCoverage) showRuleCoverage(DATA.ruleCoverage);
+if (DATA.lineCoverage) showLineCoverage(DATA.lineCoverage);

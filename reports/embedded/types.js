@@ -1,9 +1,9 @@
-// The data that html.cpp puts in the page. This file is for the type checker and is not shipped.
+// The data that page_data.cpp puts in the page. This file is for the type checker and is not shipped.
 
 /**
  * @typedef {[number, number]} Square
  *
- * @typedef {object} Still
+ * @typedef {object} BoardView
  * @property {Square[]} pieces The black king, rook 1, rook 2 and the white king.
  * @property {Square} centre
  * @property {string} attacked "0" or "1" for each square in view, in reading order.
@@ -16,19 +16,28 @@
  * @property {string} title
  * @property {string} story
  * @property {boolean} lost
- * @property {string} start
- * @property {[white: string, black: string, rule: string][]} moves
- * @property {Still[]} stills
+ * @property {string} input
+ * @property {string} command
+ * @property {{white: string, black?: string, rule: string, needed?: number, wasted?: true}[]} moves
+ * @property {BoardView[]} views
  *
  * @typedef {{kind: string, rule: string, starts: number, share: string, start: string,
- *            game?: Game}} FailureGroup
- * @typedef {{name: string, line: number, fired: number, example?: Still}} Rule
- * @typedef {{rules: Rule[], method: string, silent: string}} Coverage
+ *            game: Game}} FailureGroup
+ * @typedef {{name: string, line: number, fired: number, example?: BoardView}} Rule
+ * @typedef {{rules: Rule[], method: string, silent: string}} RuleCoverage
+ *
+ * @typedef {object} LineCoverage
+ * @property {string[]} lines The source.
+ * @property {number[]} unreached Line numbers, from 1.
+ * @property {[first: number, last: number][]} ranges The same lines, grouped.
+ * @property {string} label
+ * @property {string} method
+ * @property {number} losing The line that printed the losing move, or 0.
  *
  * @typedef {object} Heat
- * @property {boolean} losses Whether cells hold ten-thousandths of starts lost, rather than moves.
- * @property {number} reach
- * @property {(number | null)[]} cells In reading order.
+ * @property {boolean} countsLosses Whether every losing start was counted, as with --all.
+ * @property {boolean} symmetric Whether the rows hold only 0 <= y <= x, and stand for all octants.
+ * @property {[x: number, y: number, won: number, lost: number, longest: number][]} rows
  *
  * @typedef {object} PageData
  * @property {string[]} notes
@@ -42,6 +51,8 @@
  * @property {number} maxMoves
  * @property {[moves: number, starts: number][]} mateLengths
  * @property {Heat | null} heat
- * @property {Coverage | null} coverage
+ * @property {RuleCoverage | null} ruleCoverage
+ * @property {LineCoverage | null} lineCoverage
+ * @property {{purpose: string, command: string}[]} nextSteps
  * @property {[label: string, value: string][]} provenance
  */

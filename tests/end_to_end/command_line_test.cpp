@@ -72,8 +72,8 @@ TEST_CASE("every command has help with an example, and completion", "[cli]") {
                      source_path("verifier/cli/completion.bash").string(), words))
         .out;
   };
-  for (const std::string command :
-       {"verify", "new", "export", "merge", "replay", "show", "interactor", "queens"}) {
+  for (const std::string command : {"verify", "new", "export", "merge", "grade", "play", "replay",
+                                    "show", "interactor", "queens"}) {
     const std::string help = box.kinghunt({command, "--help"}).out;
     CHECK_THAT(help.substr(help.find("Example:")), Containing("kinghunt " + command + " "));
     CHECK_THAT(complete("''"), Containing(command));

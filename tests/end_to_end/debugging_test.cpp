@@ -205,11 +205,22 @@ TEST_CASE("replay refuses what it cannot use", "[debugging]") {
   }
 }
 
-TEST_CASE("show gives up a search that would not end, but gives the move", "[debugging][slow]") {
-  const Ran shown = Sandbox().kinghunt({"show", "0 0 3 5 7 9 200 200"});
-  CHECK(shown.exit_code == 3);
-  CHECK_THAT(shown.out, Containing("The built-in strategy plays"));
-  CHECK_THAT(shown.err, Containing("too far apart"));
+TEST_CASE("show answers with the kings too far apart to try every defence", "[debugging][slow]") {
+  const Sandbox box;
+  const Ran shown = box.kinghunt({"show", "0 0 3 5 7 9 50 50"});
+  CHECK(shown.exit_code == 0);
+  CHECK_THAT(shown.out, Containing("Mate in ") && Containing("the longest defence found"));
+  const std::string command = shown.out.substr(shown.out.find(" replay "));
+  CHECK_THAT(box.run({"sh", "-c", "\"$0\"" + command, program_path()}).out,
+             Containing("Max wins!"));
+}
+
+TEST_CASE("a game that is too long shows which moves waste time", "[debugging]") {
+  const Sandbox box;
+  const Ran ran = box.kinghunt({"verify", "simple", "--radius", "1", "--max-moves", "4"});
+  CHECK_THAT(ran.out, Containing("Needs") && Containing("?     "));
+  CHECK_THAT(box.kinghunt({"replay", "kinghunt-report/result.json", "--format", "boards"}).out,
+             Containing("This move makes no progress."));
 }
 
 TEST_CASE("show gives the move and a mate that replay confirms", "[debugging]") {

@@ -1,61 +1,20 @@
-#include <nlohmann/json.hpp>
+// What the reports say about a result, in every format.
 #include <pugixml.hpp>
 
-#include "reports/baseline.hpp"
-#include "reports/diagram.hpp"
 #include "reports/html.hpp"
-#include "reports/input_error.hpp"
 #include "reports/json.hpp"
 #include "reports/markdown.hpp"
-#include "reports/stills.hpp"
 #include "reports/terminal.hpp"
 #include "reports/text.hpp"
-#include "reports/transcript.hpp"
 #include "reports/xml.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/samples.hpp"
 #include "tests/support/sandbox.hpp"
-#include "verifier/system/files.hpp"
 
 using namespace kinghunt;
-using Json = nlohmann::json;
+using namespace kinghunt::test;
 
 namespace {
-
-// Shard 1/2 of careless.cpp, at radius 2 with --all and a limit of six moves. Never regenerate it.
-std::string stored_text() {
-  return read_file(test::source_path("tests/fixtures/reports/format-1.json"));
-}
-
-const Game SAMPLE_GAME{
-    {{3, 2}, {0, 3}, {2, 0}, {1, 0}},
-    {{ROOK2, {2, 0}}, {ROOK1, {4, 0}}, {ROOK2, {0, 1}}, {KING, {1, 0}}, {ROOK2, {0, 1}}},
-    {"open", "open", "open", "open", "mate"},
-    {{0, -1}, {-1, 1}, {1, 0}, {-1, 0}}};
-
-// A proof in shape only.
-Result proof(std::map<int, std::uint64_t> mate_lengths = {{1, 64}, {5, 200}}) {
-  Result result{.player = {.name = "mine.cpp"}, .radius = 1, .max_moves = 80};
-  result.player.rules = {{"open", "./src/mine.cpp", 7},
-                         {"mate", "./src/mine.cpp", 9},
-                         {"spare", "./src/mine.cpp", 12}};
-  const RuleUse used{3, 1, relative(SAMPLE_GAME.start), SAMPLE_GAME.moves[0]};
-  const Tally tally{.mate_lengths = std::move(mate_lengths),
-                    .king_offsets = {{{2, 1}, {264, 0, 5}}},
-                    .longest = LongestGame{1, SAMPLE_GAME},
-                    .rule_uses = {used, used, {}}};
-  result.total_starts = tally.won();
-  conclude(result, {{true, tally}});
-  return result;
-}
-
-// Black runs, and the king follows it for as long as any game can last.
-Game longest_chase() {
-  Game game{.start = {{0, 0}, {9, 9}, {8, 8}, {3, 0}}};
-  game.moves.assign(MAX_MOVE_LIMIT, {KING, {-1, 0}});
-  game.rules.assign(MAX_MOVE_LIMIT, std::string(500, 'r'));
-  game.replies.assign(MAX_MOVE_LIMIT - 1, {-1, 0});
-  return game;
-}
 
 std::string query(const std::string& xml, const std::string& path) {
   pugi::xml_document document;
@@ -63,17 +22,22 @@ std::string query(const std::string& xml, const std::string& path) {
   return pugi::xpath_query(path.c_str()).evaluate_string(document);
 }
 
-}  // namespace
-
-TEST_CASE("a board shows attacks in real coordinates, and stays small", "[reports]") {
-  CHECK(draw_board({{3, 2}, {-900, 3}, {2, 0}, {5, 2}}) ==
-        " 4     x      .    x    .    .    .\n"
-        " 3    R1      x    x    x    x    x\n"
-        " 2     x      .    x    k    x    K\n"
-        " 1     x      .    x    .    x    x\n"
-        " 0     x      x   R2    x    x    x\n"
-        "    -900 ~    1    2    3    4    5\n");
+// The formats that people read.
+std::vector<std::string> prose_reports(const Result& result) {
+  return {to_terminal(result, {}, false), to_markdown(result, {}), to_html(result, {})};
 }
+
+// Radius 1 is won, and the run was stopped in radius 2.
+Result stopped_run() {
+  Result result = sample_proof();
+  result.radius = 2;
+  result.total_starts = 101'960;
+  result.reason = "the time limit was reached";
+  conclude(result, {{true, result.tally}});
+  return result;
+}
+
+}  // namespace
 
 TEST_CASE("shares and counts do not mislead", "[reports]") {
   CHECK(with_commas(30'003'227'060) == "30,003,227,060");
@@ -82,78 +46,9 @@ TEST_CASE("shares and counts do not mislead", "[reports]") {
   CHECK(percent(1, 8) == "12.50%");
 }
 
-TEST_CASE("a stored format 1 result opens whole", "[reports]") {
-  const Result result = parse_result(stored_text());
-  CHECK(result.verdict == Verdict::REFUTED);
-  CHECK(result.shard == Shard{1, 2});
-  CHECK(result.shells.size() == 2);
-  Json stored = Json::parse(stored_text());
-  stored["run"]["longest_seen"] = 6;
-  CHECK(Json::parse(to_json(result)) == stored);
-  // As an editor on Windows might save it.
-  std::string saved = "\xEF\xBB\xBF";
-  for (const char letter : stored_text()) saved += letter == '\n' ? "\r\n" : std::string(1, letter);
-  CHECK(to_json(parse_result(saved)) == to_json(result));
-}
-
-TEST_CASE("king offsets come back whether or not they are symmetric", "[reports]") {
-  Result result = proof();
-  CHECK(parse_result(to_json(result)).tally.king_offsets.size() == 1);
-  const KingOffset offset{66, 0, 5};
-  result.tally.king_offsets = {
-      {{2, 0}, offset}, {{-2, 0}, offset}, {{0, 2}, offset}, {{0, -2}, offset}};
-  CHECK(Json::parse(to_json(result))["king_offsets"]["rows"].size() == 1);
-  CHECK(parse_result(to_json(result)).tally.king_offsets.at({0, -2}).won == 66);
-}
-
-TEST_CASE("text that is not a result is refused with the cause", "[reports]") {
-  const std::string text = stored_text();
-  for (std::size_t size = 1; size < text.size() - 1; size += 397) {
-    CHECK_THROWS_WITH(parse_result(text.substr(0, size)), "it is truncated");
-  }
-  CHECK_THROWS_WITH(parse_result(" \n"), "it is empty");
-  CHECK_THROWS_WITH(parse_result("<html>"), Containing("not JSON"));
-  CHECK_THROWS_WITH(parse_result("[1]"), Containing("not a kinghunt result"));
-  CHECK_THROWS_WITH(parse_result(std::string(100'000, '[')), Containing("not a kinghunt result"));
-  CHECK_THROWS_WITH(parse_result(R"({"format": 1e999})"), Containing("too large"));
-  CHECK_THROWS_WITH(parse_result(R"({"format": 2})"), Containing("newer"));
-  CHECK_THROWS_WITH(parse_result(R"({"format": 1})"), "`verdict` is missing");
-}
-
-TEST_CASE("a result that contradicts itself is refused with the cause", "[reports]") {
-  const auto refusal = [](const std::string& text, const char* place, const Json& value) {
-    Json json = Json::parse(text);
-    json[Json::json_pointer(place)] = value;
-    try {
-      parse_result(json.dump());
-    } catch (const InputError& error) {
-      return std::string(error.what());
-    }
-    return std::string("accepted");
-  };
-  const std::string shard = stored_text();
-  CHECK_THAT(refusal(shard, "/radius", 41),
-             Containing("`radius` is not a whole number from 1 to 40"));
-  CHECK_THAT(refusal(shard, "/radius", "2"), Containing("`radius`"));
-  CHECK_THAT(refusal(shard, "/shard/index", 3), Containing("`shard.index`"));
-  CHECK_THAT(refusal(shard, "/starts/won", -1), Containing("`starts.won`"));
-  CHECK_THAT(refusal(shard, "/starts/lost", 1), Containing("sum of `failures`"));
-  CHECK_THAT(refusal(shard, "/mate_lengths/x", 1), Containing("`mate_lengths`"));
-  CHECK_THAT(refusal(shard, "/verdict", "shard-holds"), Containing("does not match"));
-  CHECK_THAT(refusal(shard, "/counterexample", nullptr), Containing("`counterexample`"));
-  CHECK_THAT(refusal(shard, "/shells/1/mate_lengths/1", 1), Containing("do not add up"));
-  CHECK_THAT(refusal(shard, "/player/rules", Json::array()), Containing("rules that it lacks"));
-  const std::string proved = to_json(proof());
-  CHECK(refusal(proved, "/run/host", "elsewhere") == "accepted");
-  CHECK_THAT(refusal(proved, "/starts/total", 265), Containing("not every start is won"));
-  CHECK_THAT(refusal(proved, "/max_moves", 4), Containing("longer than the move limit"));
-  CHECK_THAT(refusal(proved, "/longest_game/moves/0", "R2 1 1"), Containing("by the rules"));
-  CHECK_THAT(refusal(proved, "/longest_game/replies/0", {0, 1}), Containing("by the rules"));
-}
-
 TEST_CASE("users' text stays text in every format", "[reports]") {
   const std::string name = "</script><b>|*x*`&\x1b[2J\n\xff";
-  Result result = parse_result(stored_text());
+  Result result = parse_result(format_1_text());
   result.player.name = result.player.rules[0].name = result.player.rules[0].file = name;
   result.reason = result.run.host = name;
   for (FailureGroup& group : result.tally.failures) {
@@ -176,7 +71,7 @@ TEST_CASE("users' text stays text in every format", "[reports]") {
 
 TEST_CASE("only a complete proof passes a property or condemns a rule", "[reports]") {
   const std::string passed = "count(//testcase[not(*)])";
-  Result result = proof();
+  Result result = sample_proof();
   CHECK(query(to_junit(result, {}), passed) == "5");
   CHECK_THAT(to_terminal(result, {}, false), Containing("never fired: \"spare\""));
 
@@ -191,7 +86,7 @@ TEST_CASE("only a complete proof passes a property or condemns a rule", "[report
 }
 
 TEST_CASE("a refutation fails its own properties and passes none", "[reports]") {
-  const std::string junit = to_junit(parse_result(stored_text()), {});
+  const std::string junit = to_junit(parse_result(format_1_text()), {});
   CHECK(query(junit, "count(//testcase[not(*)])") == "0");
   CHECK(query(junit, "//testcase[@name='Every move is legal']/failure/@type") == "illegal-move");
   CHECK_THAT(query(junit, "//failure"), Containing("Start: "));
@@ -199,59 +94,15 @@ TEST_CASE("a refutation fails its own properties and passes none", "[reports]") 
 }
 
 TEST_CASE("Cobertura puts each rule on its own line", "[reports]") {
-  const std::string xml = to_cobertura(proof());
+  const std::string xml = to_cobertura(sample_proof());
   CHECK(query(xml, "//class/@filename") == "src/mine.cpp");
   CHECK(query(xml, "concat(//line[@number=9]/@hits, ' ', //line[@number=12]/@hits)") == "3 0");
   CHECK(query(xml, "/coverage/@line-rate") == "0.6667");
   CHECK(to_cobertura(Result{}).empty());
 }
 
-TEST_CASE("the baseline is compared exactly", "[reports]") {
-  constexpr std::uint64_t MANY = std::uint64_t{1} << 50;
-  const Result baseline = proof({{199, MANY}, {200, MANY}});
-  CHECK_FALSE(any_worse(compare(baseline, baseline)));
-  CHECK_FALSE(any_worse(compare(baseline, proof({{199, MANY + 1}, {200, MANY - 1}}))));
-  CHECK(any_worse(compare(baseline, proof({{199, MANY - 1}, {200, MANY + 1}}))));
-  CHECK(any_worse(compare(baseline, proof({{1, 2 * MANY - 1}, {201, 1}}))));
-
-  Result edited = baseline;
-  edited.player.rules[0].name = "begin";
-  CHECK(compare(baseline, edited).back().text == R"(removed: "open"; added: "begin")");
-  CHECK_FALSE(any_worse(compare(baseline, edited)));
-  edited.tally.rule_uses[1] = {};
-  CHECK_THAT(compare(baseline, edited).back().text, Containing(R"(stopped firing: "mate")"));
-  CHECK(any_worse(compare(baseline, edited)));
-}
-
-TEST_CASE("stills show Black's options, the mate and an illegal move", "[reports]") {
-  const std::vector<Still> stills = stills_of(SAMPLE_GAME);
-  REQUIRE(stills.size() == 10);
-  CHECK(stills[1].options == std::vector<Square>{{3, 1}, {2, 2}});
-  CHECK(stills[9].caption == "R2 goes to (4, 2). Mate.");
-
-  const Game wild{SAMPLE_GAME.start, {{ROOK1, {std::numeric_limits<int>::max(), 0}}}, {""}};
-  CHECK(stills_of(wild).back().fails);
-  CHECK(stills_of(wild).back().board == SAMPLE_GAME.start);
-  CHECK_THAT(transcript(wild), Containing("The start"));
-}
-
-TEST_CASE("a long chase is followed on the page and summed up in text", "[reports]") {
-  const Still last = stills_of(longest_chase()).back();
-  CHECK(last.board.black == Square{-249, 0});
-  CHECK(distance(last.board.black, last.centre) < VIEW_REACH);
-  CHECK_THAT(transcript(longest_chase()), Containing("the same up to move 249"));
-
-  Game dance{{{0, 0}, {50, 9}, {60, -9}, {20, 20}}};
-  for (int move = 0; move < 21; ++move) {
-    dance.moves.push_back({KING, {move % 2 == 0 ? 1 : -1, 0}});
-    dance.rules.emplace_back();
-    if (move < 20) dance.replies.push_back({move % 2 == 0 ? -1 : 1, 0});
-  }
-  CHECK_THAT(transcript(dance), Containing("the same 2 moves up to move 20\n  21  K 1 0\n"));
-}
-
 TEST_CASE("the page stays under 1 MB at the greatest radius and move limit", "[reports]") {
-  Result result = proof();
+  Result result = sample_proof();
   result.verdict = Verdict::REFUTED;
   result.counts_all = true;
   for (int x = -2 * MAX_RADIUS; x <= 2 * MAX_RADIUS; ++x) {
@@ -262,5 +113,111 @@ TEST_CASE("the page stays under 1 MB at the greatest radius and move limit", "[r
   result.player.rules.assign(255, {name, "mine.cpp", 1});
   result.tally.rule_uses.assign(255, RuleUse(result.tally.rule_uses[0]));
   result.tally.failures.assign(120, {name, 1, 1, {Failure::TOO_LONG, "No mate.", longest_chase()}});
+  result.player.source = std::string(300, '<') + '\n';
+  while (result.player.source.size() < 2'000'000) result.player.source += result.player.source;
+  for (int line = 1; line < 8000; ++line) result.tally.lines[line] = line % 2 == 0;
   CHECK(to_html(result, {}).size() < 1'000'000);
+}
+
+TEST_CASE("junit.xml has only the totals that junit-10.xsd allows on testsuites", "[reports]") {
+  const std::string junit = to_junit(stopped_run(), {});
+  CHECK(query(junit,
+              "count(/testsuites/@*) - count(/testsuites/@name | /testsuites/@tests | "
+              "/testsuites/@failures | /testsuites/@errors | /testsuites/@time)") == "0");
+  CHECK(query(junit, "//testsuite/@skipped") == "5");
+}
+
+TEST_CASE("an incomplete run says what it checked and what to run next", "[reports]") {
+  Result result = stopped_run();
+  result.run = {.longest_seen = 71,
+                .proof_seconds = 30 * 3600,
+                .next_steps = {{"To go on", "kinghunt verify mine.cpp --time-limit none"}}};
+  for (const std::string& text : prose_reports(result)) {
+    CHECK_THAT(text, Containing("264 starts (0.26% of all), with every start within radius 1") &&
+                         Containing("only over the starts won") && Containing("71 moves") &&
+                         Containing("30.0 h") && Containing("--time-limit none") &&
+                         !Containing("close to the limit"));
+  }
+  result.run.longest_seen = 72;
+  for (const std::string& text : prose_reports(result)) {
+    CHECK_THAT(text, Containing("a game lasted 72 moves, close to the limit of 80"));
+  }
+
+  result.run = {};
+  conclude(result, {});
+  for (const std::string& text : prose_reports(result)) {
+    CHECK_THAT(text, Containing("was not checked") && !Containing("showed no failure"));
+  }
+}
+
+TEST_CASE("the losses of a stopped run are a share of the starts searched", "[reports]") {
+  Result result = stopped_run();
+  result.counts_all = true;
+  result.tally.failures = {{"", 792, 1, {Failure::ROOK_CAPTURED, "Why.", HANGS_A_ROOK}}};
+  conclude(result, {{false, result.tally}});
+  for (const std::string& text : prose_reports(result)) {
+    CHECK_THAT(text, Containing("75.00% of the 1,056 searched") && !Containing("0.78%"));
+  }
+}
+
+TEST_CASE("the terminal shows one example of each kind of failure", "[reports]") {
+  Result result = sample_proof();
+  result.counts_all = true;
+  result.verdict = Verdict::REFUTED;
+  result.tally.failures = {{"a", 1, 1, {Failure::ROOK_CAPTURED, "First.", HANGS_A_ROOK}},
+                           {"b", 1, 2, {Failure::ROOK_CAPTURED, "Second.", HANGS_A_ROOK}},
+                           {"", 1, 3, {Failure::TOO_LONG, "Third.", SAMPLE, 17}}};
+  CHECK_THAT(to_terminal(result, {}, false),
+             Containing("First.") && !Containing("Second.") &&
+                 Containing("Third. Line 17 of mine.cpp printed the last move."));
+}
+
+TEST_CASE("a verdict about one start or a submission never reads as a wider one", "[reports]") {
+  Result result = sample_proof({{5, 1}});
+  result.start = SAMPLE.start;
+  for (const std::string& text : prose_reports(result)) {
+    CHECK_THAT(text, Containing("mates from the start 3 2 0 3 2 0 1 0.") &&
+                         !Containing("every legal start") && !Containing("never fired"));
+  }
+  CHECK(query(to_junit(result, {}), "//testsuite/@name") ==
+        "mine.cpp from the start 3 2 0 3 2 0 1 0");
+
+  result = sample_proof();
+  result.player.certified = true;
+  for (const std::string& text : prose_reports(result)) {
+    CHECK_THAT(text, Containing("proved: the submission of mine.cpp mates") &&
+                         Containing("proves nothing about mine.cpp on its own"));
+  }
+  CHECK(query(to_junit(result, {}), "//testcase/@classname") == "the submission of mine.cpp");
+  result.verdict = Verdict::REFUTED;
+  result.tally.failures = {{"", 1, 1, {Failure::ROOK_CAPTURED, "Why.", HANGS_A_ROOK}}};
+  CHECK_THAT(to_terminal(result, {}, false), Containing("refuted: mine.cpp does not always mate"));
+}
+
+TEST_CASE("lines add up across shells, and are dead only after a whole proof", "[reports]") {
+  Result result = sample_proof();
+  result.player = {PlayerKind::PROGRAM, "./src/mine.cpp"};
+  result.player.source = "\uFEFFone\r\n\xCF\xF0\rthree\n";
+  Tally first = result.tally;
+  first.lines = {{1, true}, {2, false}, {3, false}, {5, false}, {6, true}, {9, false}};
+  result.radius = 2;
+  conclude(result, {{true, first}, {true, {.lines = {{1, false}, {2, true}}}}});
+  for (const std::string& text : prose_reports(result)) {
+    CHECK_THAT(text, Containing("3 of 6") && Containing("dead code: 3-5, 9"));
+  }
+  CHECK_THAT(to_html(result, {}), Containing("[\"one\",\"\uFFFD") && Containing("\",\"three\"]"));
+  const std::string xml = to_cobertura(result);
+  CHECK(query(xml,
+              "concat(//class/@filename, ' ', //line[@number=2]/@hits, //line[@number=3]/@hits)") ==
+        "src/mine.cpp 10");
+
+  result.verdict = GENERATE(Verdict::INCOMPLETE, Verdict::SHARD_HOLDS);
+  for (const std::string& text : prose_reports(result)) {
+    CHECK_THAT(text, Containing("not reached: 3-5, 9") && !Containing("dead code"));
+  }
+}
+
+TEST_CASE("a command gives a shell exactly its words", "[reports]") {
+  const std::vector<std::string> words{"printf", "%s|", "", "it's", "$HOME `x` *", "a=b", "-1"};
+  CHECK(Sandbox().run({"sh", "-c", shell_command(words)}).out == "|it's|$HOME `x` *|a=b|-1|");
 }

@@ -9,6 +9,8 @@ void add_verify(Subcommand program);
 void add_new(Subcommand program);
 void add_export(Subcommand program);
 void add_merge(Subcommand program);
+void add_grade(Subcommand program);
+void add_play(Subcommand program);
 void add_replay(Subcommand program);
 void add_show(Subcommand program);
 void add_interactor(Subcommand program);

@@ -13,6 +13,8 @@ void add_commands(Subcommand program) {
   add_new(program);
   add_export(program);
   add_merge(program);
+  add_grade(program);
+  add_play(program);
   add_replay(program);
   add_show(program);
   add_interactor(program);

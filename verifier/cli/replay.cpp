@@ -10,6 +10,7 @@
 #include "reports/notation.hpp"
 #include "reports/text.hpp"
 #include "verifier/cli/commands.hpp"
+#include "verifier/grade/longest_defence.hpp"
 #include "verifier/referee/defender.hpp"
 #include "verifier/referee/stored_game.hpp"
 #include "verifier/system/files.hpp"
@@ -63,7 +64,8 @@ Source load(const ReplayOptions& options) {
 
 void print(const Refereed& played, std::string_view format) {
   std::cout << (format == "icn"      ? infinite_chess_notation(played.game)
-                : format == "boards" ? board_log(played.game, played.cause)
+                : format == "boards" ? board_log(played.game, played.cause,
+                                                 pace_of(played.game, builtin_moves_needed))
                                      : jury_log(played.game, played.cause))
             << std::flush;
 }

@@ -8,7 +8,9 @@
 #include "reports/diagram.hpp"
 #include "reports/input_error.hpp"
 #include "reports/notation.hpp"
+#include "reports/wording.hpp"
 #include "verifier/cli/commands.hpp"
+#include "verifier/grade/longest_defence.hpp"
 #include "verifier/players/strategy/builtin.hpp"
 #include "verifier/system/stop.hpp"
 #include "verifier/verdict/verify_strategy.hpp"
@@ -18,10 +20,18 @@ namespace {
 
 constexpr int MAX_DISTANCE = 1000;
 
-Refereed search_defences(const Board& board) try {
-  return longest_game(board);
+constexpr std::size_t WIDE_BEAM = 2000;
+
+struct LongestFound {
+  Refereed played;
+  bool searched_every_defence;
+};
+
+LongestFound search_defences(const Board& board, Contestant& builtin) try {
+  return {longest_game(board), true};
 } catch (const Stopped&) {
-  throw Stopped("the pieces are too far apart to search every defence");
+  const Defender black = scripted(longest_defence(board, WIDE_BEAM).replies);
+  return {referee(builtin, board, black, MAX_MOVE_LIMIT), false};
 }
 
 int show(const std::vector<std::string>& position_words) {
@@ -35,22 +45,27 @@ int show(const std::vector<std::string>& position_words) {
     throw InputError(fmt::format("a piece is over {} squares from the black king", MAX_DISTANCE));
   }
 
-  const Answer answer = strategy_contestant(std::string(DEFAULT_STRATEGY))->begin(board);
+  const std::unique_ptr<Contestant> builtin = strategy_contestant(std::string(DEFAULT_STRATEGY));
+  const Answer answer = builtin->begin(board);
   std::cout << fmt::format("\nThe built-in strategy plays {} ({}).\n", to_text(answer.move),
                            answer.rule)
             << std::flush;
 
-  const Refereed longest = search_defences(board);
-  const Game& game = longest.game;
-  std::cout << (longest.mate
-                    ? fmt::format("Mate in {} against the best defence.\n", game.moves.size())
-                    : fmt::format("It does not win from here. {}\n", longest.cause));
-
-  std::vector<std::string> steps;
-  for (const Square step : game.replies) steps.push_back(fmt::format("{} {}", step.x, step.y));
-  if (!steps.empty()) {
-    std::cout << fmt::format("To see that game: kinghunt replay --start '{}' --replies '{}'\n",
-                             to_text(board), fmt::join(steps, ", "));
+  const auto [longest, searched_every_defence] = search_defences(board, *builtin);
+  const int moves = static_cast<int>(longest.game.moves.size());
+  if (!longest.mate) {
+    std::cout << fmt::format("It does not win from here. {}\n", longest.cause);
+  } else if (searched_every_defence) {
+    std::cout << fmt::format("Mate in {} against the best defence.\n", moves);
+  } else {
+    std::cout << fmt::format(
+        "Mate in {} against the longest defence found; there are too many to try them all.\n",
+        moves);
+  }
+  if (!longest.game.replies.empty()) {
+    std::cout << fmt::format(
+        "To see that game: {}\n",
+        replay_command(longest.game, {}, std::max(moves, Settings{}.max_moves)));
   }
   return longest.mate ? HOLDS : REFUTED;
 }

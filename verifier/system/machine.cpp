@@ -1,5 +1,6 @@
 #include "verifier/system/machine.hpp"
 
+#include <malloc.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
 #include <tbb/info.h>
@@ -80,6 +81,11 @@ std::uint64_t peak_memory() {
 std::string environment(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
+}
+
+void reset_peak_memory() {
+  malloc_trim(0);
+  std::ofstream("/proc/self/clear_refs") << 5;
 }
 
 std::string host_name() {

@@ -17,6 +17,8 @@ int usable_cores(const ControlGroups& groups = {});
 std::uint64_t usable_memory(const ControlGroups& groups = {});
 
 std::uint64_t peak_memory();
+// Makes the peak start again from what is in use now, for the next of several runs.
+void reset_peak_memory();
 std::string host_name();
 
 // An environment variable; empty if it is not set.

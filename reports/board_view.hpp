@@ -17,20 +17,20 @@ struct Arrow {
   Square step;
 };
 
-struct Still {
+struct BoardView {
   Board board;
   Square centre;
   std::string attacked;         // '0' or '1' for each square in view, in reading order.
   std::vector<Square> options;  // Where Black may go, if it is Black's turn.
-  std::optional<Arrow> arrow;   // The move that led here, or the illegal one that is tried.
+  std::optional<Arrow> arrow;   // The move that led here, or one that is about to be tried.
   bool fails = false;
   std::string caption;
 };
 
 // The start, then one for each move and each reply.
-std::vector<Still> stills_of(const Game& game);
+std::vector<BoardView> views_of(const Game& game);
 
-// The example of a rule, with its move made.
-Still still_of(const RuleUse& use);
+// The example of a rule: the position that it was asked about, with its move as the arrow.
+BoardView view_of(const RuleUse& use);
 
 }  // namespace kinghunt

@@ -1,0 +1,26 @@
+// The files that one result is written to.
+#pragma once
+
+#include <filesystem>
+
+#include "reports/baseline.hpp"
+#include "reports/result.hpp"
+
+namespace kinghunt {
+
+inline constexpr const char* PAGE_FILE = "report.html";
+inline constexpr const char* RESULT_FILE = "result.json";
+
+// Makes the folder. Throws InputError or SystemError if reports could not be written there.
+void require_writable_folder(const std::filesystem::path& out);
+
+// Writes all of them before it replaces any, and leaves other files alone.
+void replace_reports(const std::filesystem::path& out, const Result& result,
+                     const Changes& changes);
+
+void remove_reports(const std::filesystem::path& out, const std::filesystem::path& spared = {});
+
+// False if either does not exist.
+bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
+}  // namespace kinghunt
