@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "reports/coverage_wording.hpp"
 #include "reports/text.hpp"
 #include "reports/wording.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "reports/coverage_wording.hpp"
 #include "reports/notation.hpp"
 #include "reports/text.hpp"
 #include "reports/transcript.hpp"

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "reports/board_view.hpp"
+#include "reports/coverage_wording.hpp"
 #include "reports/king_offsets.hpp"
 #include "reports/notation.hpp"
 #include "reports/text.hpp"

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "reports/coverage_wording.hpp"
 #include "reports/notation.hpp"
 #include "reports/text.hpp"
 
@@ -19,11 +20,6 @@ std::string shard_name(const Shard& shard) {
 
 constexpr int CONTEST_RADIUS = 10;
 constexpr int CONTEST_MOVE_LIMIT = 80;
-
-// A hunt, or a search that stops within radius 1, counts no starts.
-bool has_counts(const Result& result) {
-  return result.tally.won() != 0 || (result.counts_all && !result.tally.king_offsets.empty());
-}
 
 std::uint64_t starts_searched(const Result& result) {
   return result.tally.won() + result.tally.lost();
@@ -141,6 +137,10 @@ Property property(const Result& result, std::string name, std::initializer_list<
 std::string subject(const Result& result) {
   const bool own_loss = result.verdict == Verdict::REFUTED && !counts_losses(result);
   return (result.player.certified && !own_loss ? "the submission of " : "") + result.player.name;
+}
+
+bool has_counts(const Result& result) {
+  return result.tally.won() != 0 || (result.counts_all && !result.tally.king_offsets.empty());
 }
 
 bool checked_nothing(const Result& result) {
@@ -282,47 +282,6 @@ std::vector<const FailureGroup*> counted_failures(const Result& result) {
 
 std::string share_of(const Result& result, const FailureGroup& group) {
   return percent(group.starts, starts_searched(result));
-}
-
-bool has_rule_coverage(const Result& result) {
-  return !result.player.rules.empty() && has_counts(result);
-}
-
-RuleUse use_of_rule(const Result& result, std::size_t rule) {
-  return rule < result.tally.rule_uses.size() ? result.tally.rule_uses[rule] : RuleUse{};
-}
-
-std::string_view silent_rule_label(const Result& result) {
-  return is_whole_proof(result) ? "never fired" : "not seen";
-}
-
-std::vector<LineRange> unreached_lines(const Result& result) {
-  std::vector<LineRange> ranges;
-  bool extends = false;
-  for (const auto& [line, reached] : result.tally.lines) {
-    if (!reached && !extends) ranges.push_back({line, line});
-    if (!reached) ranges.back().last = line;
-    extends = !reached;
-  }
-  return ranges;
-}
-
-std::string to_text(LineRange range) {
-  return range.first == range.last ? std::to_string(range.first)
-                                   : fmt::format("{}-{}", range.first, range.last);
-}
-
-std::string_view unreached_line_label(const Result& result) {
-  if (!is_whole_proof(result)) return "not reached";
-  return result.player.certified ? "dead code in the submission" : "dead code";
-}
-
-std::string line_coverage_method(const Result& result) {
-  if (!is_whole_proof(result)) {
-    return "No game of this run reached these lines. A game that it did not play still may.";
-  }
-  return fmt::format("No game{} from a start within radius {} reaches these lines.",
-                     result.player.certified ? " of the submission" : "", result.radius);
 }
 
 }  // namespace kinghunt

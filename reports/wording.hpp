@@ -32,6 +32,9 @@ std::string claim(const Result& result);
 // Why the run is incomplete, what it checked, and the caveats of the claim and of the run.
 std::vector<std::string> notes(const Result& result);
 
+// A hunt, or a search that stops within radius 1, counts no starts.
+bool has_counts(const Result& result);
+
 // An incomplete run that ended before it played any game.
 bool checked_nothing(const Result& result);
 
@@ -62,28 +65,5 @@ std::vector<Property> properties(const Result& result);
 std::vector<const FailureGroup*> counted_failures(const Result& result);
 // A group's share of the starts that were searched.
 std::string share_of(const Result& result, const FailureGroup& group);
-
-// Whether the player names its rules, and the run got far enough to count them.
-bool has_rule_coverage(const Result& result);
-RuleUse use_of_rule(const Result& result, std::size_t rule);
-// Only a complete proof shows that a rule never fires.
-std::string_view silent_rule_label(const Result& result);
-
-// The lines with code that no game reached, as ranges that span only lines without code.
-struct LineRange {
-  int first;
-  int last;
-};
-std::vector<LineRange> unreached_lines(const Result& result);
-std::string to_text(LineRange range);  // "7", "7-9"
-// Only a complete proof shows that a line is dead code.
-std::string_view unreached_line_label(const Result& result);
-// What it means that a line was not reached.
-std::string line_coverage_method(const Result& result);
-
-inline constexpr std::string_view COVERAGE_METHOD =
-    "A rule counts once for each oriented start whose first move it chooses, and once for each "
-    "reply that it answers from each distinct later state. From the first radius with a losing "
-    "start, only first moves count, and only with --all.";
 
 }  // namespace kinghunt

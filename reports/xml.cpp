@@ -8,6 +8,7 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "reports/coverage_wording.hpp"
 #include "reports/notation.hpp"
 #include "reports/text.hpp"
 #include "reports/transcript.hpp"

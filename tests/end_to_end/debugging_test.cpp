@@ -205,7 +205,7 @@ TEST_CASE("replay refuses what it cannot use", "[debugging]") {
   }
 }
 
-TEST_CASE("show answers with the kings too far apart to try every defence", "[debugging][slow]") {
+TEST_CASE("show answers with the kings too far apart to try every defence", "[debugging]") {
   const Sandbox box;
   const Ran shown = box.kinghunt({"show", "0 0 3 5 7 9 50 50"});
   CHECK(shown.exit_code == 0);

@@ -21,17 +21,23 @@ namespace {
 constexpr int MAX_DISTANCE = 1000;
 
 constexpr std::size_t WIDE_BEAM = 2000;
+// A longer game has more defences than the exhaustive search would try before it gives up.
+constexpr std::size_t MOST_MOVES_TO_SEARCH = 60;
 
 struct LongestFound {
   Refereed played;
-  bool searched_every_defence;
+  bool searched_every_defence = false;
 };
 
-LongestFound search_defences(const Board& board, Contestant& builtin) try {
-  return {longest_game(board), true};
-} catch (const Stopped&) {
+LongestFound search_defences(const Board& board, Contestant& builtin) {
   const Defender black = scripted(longest_defence(board, WIDE_BEAM).replies);
-  return {referee(builtin, board, black, MAX_MOVE_LIMIT), false};
+  const Refereed found = referee(builtin, board, black, MAX_MOVE_LIMIT);
+  if (found.game.moves.size() > MOST_MOVES_TO_SEARCH) return {found};
+  try {
+    return {longest_game(board), true};
+  } catch (const Stopped&) {
+    return {found};
+  }
 }
 
 int show(const std::vector<std::string>& position_words) {

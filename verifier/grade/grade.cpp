@@ -81,17 +81,23 @@ class Grader {
     return played;
   }
 
+  // The game as it is, if the solution cannot be played again.
+  [[nodiscard]] Game unrolled(const Game& endless, const std::string& file) const try {
+    const std::unique_ptr<Contestant> white = make_contestant({file});
+    for (const Game& loop : unrolled_loops(endless, settings_.max_moves)) {
+      if (play(*white, loop).failure) return loop;
+    }
+    return endless;
+  } catch (const std::runtime_error&) {
+    settings_.stop.throw_if_requested();
+    return endless;
+  }
+
   void add_counterexample(const Grade& grade) {
     const Counterexample* example = grade.result ? grade.result->tally.counterexample() : nullptr;
     if (example == nullptr) return;
-    Game game = example->game;
-    if (example->kind == Failure::ENDLESS) {
-      const std::unique_ptr<Contestant> white = make_contestant({grade.file});
-      const std::vector<Game> loops = unrolled_loops(game, settings_.max_moves);
-      const auto lost =
-          std::ranges::find_if(loops, [&](const Game& loop) { return !play(*white, loop).mate; });
-      if (lost != loops.end()) game = *lost;
-    }
+    const Game game =
+        example->kind == Failure::ENDLESS ? unrolled(example->game, grade.file) : example->game;
     add_distinct(grades_.tests, make_test(game, "counterexample to " + grade.file));
   }
 

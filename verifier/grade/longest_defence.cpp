@@ -42,7 +42,8 @@ void keep_furthest(Layer& layer, std::size_t width) {
   std::ranges::sort(layer, {}, [](const BeamNode& node) {
     return std::tuple(-distance(node.position.king), node.hash, node.parent);
   });
-  layer.erase(std::ranges::unique(layer, {}, &BeamNode::position).begin(), layer.end());
+  const auto same = [](const BeamNode& a, const BeamNode& b) { return a.position == b.position; };
+  layer.erase(std::unique(layer.begin(), layer.end(), same), layer.end());
   if (layer.size() > width) layer.resize(width);
   layer.shrink_to_fit();
 }
