@@ -7,7 +7,7 @@ jobs:
   prove:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           submodules: true
       - run: make -C tools/kinghunt && sudo cmake --install tools/kinghunt/build
@@ -15,7 +15,7 @@ jobs:
       - if: ${{ !cancelled() && hashFiles('kinghunt-report/summary.md') != '' }}
         run: cat kinghunt-report/summary.md >> "$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: kinghunt-report
           path: kinghunt-report

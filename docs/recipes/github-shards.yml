@@ -11,7 +11,7 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4, 5, 6, 7, 8]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           submodules: true
       - run: make -C tools/kinghunt && sudo cmake --install tools/kinghunt/build
@@ -20,7 +20,7 @@ jobs:
           kinghunt verify solution.cpp --time-limit 20000
           --shard ${{ matrix.shard }}/${{ strategy.job-total }}
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: kinghunt-report/result.json
@@ -30,19 +30,20 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           submodules: true
       - run: make -C tools/kinghunt && sudo cmake --install tools/kinghunt/build
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: shards
-      - run: kinghunt merge shards/*/result.json
+      # A lone artifact is unpacked without a folder of its own.
+      - run: shopt -s globstar && kinghunt merge shards/**/result.json
       - if: ${{ !cancelled() && hashFiles('kinghunt-report/summary.md') != '' }}
         run: cat kinghunt-report/summary.md >> "$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: kinghunt-report
           path: kinghunt-report

@@ -17,5 +17,13 @@ fi
 count=$1 folder=$2
 shift 2
 
-exec kinghunt verify --shard "$SLURM_ARRAY_TASK_ID/$count" --threads "${SLURM_CPUS_PER_TASK:-1}" \
+threads=(--threads "${SLURM_CPUS_PER_TASK:-1}")
+for argument; do
+  case $argument in
+    --threads | --threads=*) threads=() ;;
+    --) break ;;
+  esac
+done
+
+exec kinghunt verify --shard "$SLURM_ARRAY_TASK_ID/$count" "${threads[@]}" \
   --out "$folder/shard-$SLURM_ARRAY_TASK_ID" "$@"
