@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.22)
 project(kinghunt VERSION 1.1.0 LANGUAGES CXX
   DESCRIPTION "Proves or refutes solutions to the olympiad problem King hunt")
 
+include(cmake/versions.cmake)
+
 option(BUILD_TESTING "Offer the tests and the benchmark as targets" ON)
 option(KINGHUNT_WERROR "Treat warnings as errors" OFF)
 option(KINGHUNT_FUZZ "Build the libFuzzer targets (needs clang++)" OFF)
@@ -30,6 +32,7 @@ endif()
 find_package(TBB REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+require_version(fmt "${fmt_VERSION}" 9)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
