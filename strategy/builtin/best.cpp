@@ -37,6 +37,11 @@ constexpr int AHEAD = NEAR + 1;
 // track of a fence any sooner costs a 26th move.
 constexpr int BEHIND = -12;
 
+// On a large board, Black's long walk can leave a rook too far behind to come back in one move.
+constexpr int LEASH = ROOK_REACH - 10;
+
+bool strays(const Position& p) { return !within(p.rook1, LEASH) || !within(p.rook2, LEASH); }
+
 int clamp(int n, int low, int high) { return std::max(low, std::min(n, high)); }
 
 bool is_tight_fence(int line) { return line == -1 || line == -2; }
@@ -77,6 +82,11 @@ constexpr Layout ROOK_TAKEN = 0;  // Never solved, so White avoids it.
 class Layouts {
  public:
   Layouts() : numbers_(LINE_PAIRS * LINE_PAIRS, ROOK_TAKEN), examples_(1) {
+    for (int a = -LEASH; a <= LEASH; ++a) {
+      for (int b = -LEASH; b <= LEASH; ++b) {
+        line_pairs_[a + LEASH][b + LEASH] = static_cast<std::uint16_t>(line_pair(a, b));
+      }
+    }
     for_each_placement([this](Square a, Square b) {
       const Position example{sketch(a, b), sketch(b, a), {0, 0}};
       Layout& layout = numbers_[index(example.rook1, example.rook2)];
@@ -90,7 +100,11 @@ class Layouts {
 
   std::size_t size() const { return examples_.size(); }
   Layout of(Square a, Square b) const { return numbers_[index(a, b)]; }
-  Layout of(const Position& p) const { return of(p.rook1, p.rook2); }
+  Layout of(const Position& p) const {
+    if (strays(p)) return of(p.rook1, p.rook2);
+    return numbers_[line_pairs_[p.rook1.x + LEASH][p.rook2.x + LEASH] * LINE_PAIRS +
+                    line_pairs_[p.rook1.y + LEASH][p.rook2.y + LEASH]];
+  }
   // Rooks that stand for the layout, with rook2 < rook1 and the king out of their way.
   const Position& example(std::size_t layout) const { return examples_[layout]; }
 
@@ -109,6 +123,7 @@ class Layouts {
     return line_pair(a.x, b.x) * LINE_PAIRS + line_pair(a.y, b.y);
   }
 
+  std::uint16_t line_pairs_[2 * LEASH + 1][2 * LEASH + 1];  // line_pair(), worked out ahead.
   std::vector<Layout> numbers_;
   std::vector<Position> examples_;
 };
@@ -158,59 +173,69 @@ class Kings {
   }
 
   Kings operator&(const Kings& other) const {
-    return build([&](std::size_t i) { return words_[i] & other.words_[i]; });
+    return build([&](std::size_t i) { return pairs_[i] & other.pairs_[i]; });
   }
   Kings operator|(const Kings& other) const {
-    return build([&](std::size_t i) { return words_[i] | other.words_[i]; });
+    return build([&](std::size_t i) { return pairs_[i] | other.pairs_[i]; });
   }
   Kings operator-(const Kings& other) const {
-    return build([&](std::size_t i) { return words_[i] & ~other.words_[i]; });
+    return build([&](std::size_t i) { return pairs_[i] & ~other.pairs_[i]; });
   }
 
   // Each square moved by one step. Those that leave the window are for the caller to mask.
   Kings shifted(Square step) const {
     const int n = step.y * RANK_BITS + step.x;
-    return n > 0 ? build([&](std::size_t i) { return word(i) << n | word(i - 1) >> (64 - n); })
-                 : build([&](std::size_t i) { return word(i) >> -n | word(i + 1) << (64 + n); });
+    return n > 0 ? build([&](std::size_t i) { return pairs_[i] << n | below(i) >> (64 - n); })
+                 : build([&](std::size_t i) { return pairs_[i] >> -n | above(i) << (64 + n); });
   }
 
   bool empty() const {
-    std::uint64_t any = 0;
-    for (const std::uint64_t bits : words_) any |= bits;
-    return any == 0;
+    Pair any{};
+    for (const Pair bits : pairs_) any |= bits;
+    return (any[0] | any[1]) == 0;
   }
 
   // Sets entries[king_index(king)] for each king in the set.
   void mark(std::uint8_t* entries, std::uint8_t value) const {
-    for (std::uint64_t bits : words_) {
-      for (; bits != 0; bits &= bits - 1) entries[__builtin_ctzll(bits)] = value;
-      entries += 64;
+    for (const int half : {0, 1}) {
+      for (const Pair pair : pairs_) {
+        for (std::uint64_t bits = pair[half]; bits != 0; bits &= bits - 1) {
+          entries[__builtin_ctzll(bits)] = value;
+        }
+        entries += 64;
+      }
     }
   }
 
  private:
-  static constexpr std::size_t WORDS = (KING_SQUARES + 63) / 64;
-
-  explicit Kings(const std::array<std::uint64_t, WORDS>& words) : words_(words) {}
+  // Two words that the processor works on at once. Pair i holds word i of each half of the set.
+  // A judge's 32-bit heap may align no further than 8.
+  using Pair = std::uint64_t __attribute__((vector_size(16), aligned(8)));
+  static constexpr std::size_t PAIRS = (KING_SQUARES + 127) / 128;
 
   // A pack instead of a loop, so that a chain of set operations stays in registers.
-  template <class Word, std::size_t... I>
-  static Kings build(Word word, std::index_sequence<I...> /*indices*/) {
-    return Kings(std::array<std::uint64_t, WORDS>{{word(I)...}});
+  template <class Make, std::size_t... I>
+  static Kings build(Make make, std::index_sequence<I...> /*indices*/) {
+    return Kings(make(I)...);
   }
-  template <class Word>
-  static Kings build(Word word) {
-    return build(word, std::make_index_sequence<WORDS>());
+  template <class Make>
+  static Kings build(Make make) {
+    return build(make, std::make_index_sequence<PAIRS>());
   }
+  template <class... Rest>
+  explicit Kings(Pair first, Rest... rest) : pairs_{first, rest...} {}
 
-  std::uint64_t word(std::size_t i) const { return i < WORDS ? words_[i] : 0; }
+  // The words next to those of pair i.
+  Pair below(std::size_t i) const { return i > 0 ? pairs_[i - 1] : Pair{0, pairs_[PAIRS - 1][0]}; }
+  Pair above(std::size_t i) const { return i + 1 < PAIRS ? pairs_[i + 1] : Pair{pairs_[0][1], 0}; }
 
   void add(Square king) {
     if (!in_window(king)) return;
-    words_[king_index(king) / 64] |= std::uint64_t{1} << (king_index(king) % 64);
+    const std::size_t word = king_index(king) / 64;
+    pairs_[word % PAIRS][word / PAIRS] |= std::uint64_t{1} << (king_index(king) % 64);
   }
 
-  std::array<std::uint64_t, WORDS> words_{};
+  Pair pairs_[PAIRS]{};
 };
 
 // ---- White's moves in the sketch
@@ -498,13 +523,14 @@ Move best_legal(const Table& table, const Position& p, Move wanted) {
   return best;
 }
 
-// On a large board, Black's long walk can leave a rook too far behind to come back in one move.
-constexpr int LEASH = ROOK_REACH - 10;
+// The sketch's moves are legal unless the white king and a rook are in each other's way.
+bool is_blocked(const Position& p, Move move) {
+  if (move.piece != KING) return on_path(p[move.piece], p[move.piece] + move.step, p.king);
+  return !move || p.king + move.step == p.rook1 || p.king + move.step == p.rook2;
+}
 
-bool strays(const Position& p) { return !within(p.rook1, LEASH) || !within(p.rook2, LEASH); }
-
-// Recalls a stray rook when there is time, or else gets round whatever blocks `wanted`.
-[[gnu::noinline]] Move make_way(const Table& table, const Position& p, Move wanted) {
+// Recalls a stray rook when there is time, or else gets round whatever blocks the plan.
+[[gnu::noinline]] Move make_way(const Table& table, const Position& p) {
   for (const Piece rook : {ROOK1, ROOK2}) {
     for (const Square axis : AXES) {
       const int line = coordinate(p[rook], axis);
@@ -513,18 +539,19 @@ bool strays(const Position& p) { return !within(p.rook1, LEASH) || !within(p.roo
       if (is_legal(p, recall) && table.length(p, recall) != UNSOLVED) return recall;
     }
   }
+  const Move wanted = carry_out(table.plan(p), p);
   return is_legal(p, wanted) ? wanted : best_legal(table, p, wanted);
 }
 
 }  // namespace
 
-Decision play(const Position& p) {
+inline Decision play(const Position& p) {
   static const Table table;
 
   const Plan plan = table.plan(p);
-  const Move move = carry_out(plan, p);
+  Move move = carry_out(plan, p);  // GCC would copy a const one through memory.
 
-  if (!is_legal(p, move) || strays(p)) return RULE("make way", make_way(table, p, move));
+  if (strays(p) || is_blocked(p, move)) return RULE("make way", make_way(table, p));
   if (within(p.king, 3) && status(after(p, move)) == Status::MATE) return RULE("mate", move);
   if (plan.piece == KING) return RULE("walk the king", move);
   if (plan.line < 0) return RULE("fence Black in", move);
