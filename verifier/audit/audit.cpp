@@ -7,6 +7,7 @@
 
 #include "verifier/audit/chess.hpp"
 #include "verifier/players/strategy/cursor.hpp"
+#include "verifier/system/hot_loop.hpp"
 #include "verifier/system/stop.hpp"
 #include "verifier/system/threads.hpp"
 
@@ -38,91 +39,119 @@ void require(bool holds, const char* finding, const Men& men) {
     object(finding, men);
 }
 
+Man man_of(Piece piece) {
+  return piece == KING ? WHITE_KING : piece == ROOK1 ? FIRST_ROOK : SECOND_ROOK;
+}
+
 Men after_legal(const Men& men, Move move) {
   require(move.piece == ROOK1 || move.piece == ROOK2 || move.piece == KING, "an unknown piece",
           men);
-  const Man man = move.piece == KING ? WHITE_KING : move.piece == ROOK1 ? FIRST_ROOK : SECOND_ROOK;
-  require(white_may(men, man, point(move.step)), "an illegal move", men);
-  return moved(men, man, point(move.step));
+  require(white_may(men, man_of(move.piece), point(move.step)), "an illegal move", men);
+  return moved(men, man_of(move.piece), point(move.step));
 }
 
 // The eight ways to turn the board: none to three quarter turns, then the same after a flip.
 Point turned(Point p, int way) {
-  if (way >= 4) p.y = -p.y;
-  for (int quarter = 0; quarter < way % 4; ++quarter) p = {-p.y, p.x};
-  return p;
+  if ((way & 4) != 0) p = {p.x, -p.y};
+  if ((way & 2) != 0) p = {-p.x, -p.y};
+  return (way & 1) != 0 ? Point{-p.y, p.x} : p;
 }
 
 // One thread's share of the audit.
 class Auditor {
  public:
-  Auditor(Strategy& strategy, Memo& claims, const Result& result,
-          Frame (*choose_frame)(const Position&))
-      : caller_(strategy), claims_(claims), result_(result), choose_frame_(choose_frame) {}
+  Auditor(Strategy& strategy, Memo& claims, const Result& result)
+      : caller_(strategy), claims_(claims), result_(result) {}
 
-  void check_claim(const Position& position, const StrategyMemory& memory, Outcome claim) {
+  KINGHUNT_HOT_LOOP void check_claim(const Position& position, const StrategyMemory& memory,
+                                     Outcome claim) {
     const Men men = men_of(position);
     require(claim.won(), "a lost state", men);
     const StrategyTurn previous{.memory = memory};
-    bool black_can_move = false;
+    turns_.clear();
     for (const Point step : DIRECTIONS) {
       if (!black_may(men, step)) continue;
-      black_can_move = true;
       const Men next = moved(men, BLACK_KING, step);
       require(!rook_is_taken(next), "a rook can be taken", men);
-      require(answer(&previous, seen_from_black(next)).moves < claim.moves(),
-              "a reply that is no nearer to mate", men);
+      turns_.push_back({.position = seen_from_black(next), .previous = &previous});
     }
-    require(black_can_move || black_is_attacked(men), "a stalemate", men);
+    require(!turns_.empty() || black_is_attacked(men), "a stalemate", men);
+    ask_strategy();
+    for (const StrategyTurn& turn : turns_) {
+      require(moves_claimed(turn) < claim.moves(), "a reply that is no nearer to mate", men);
+    }
   }
 
-  // Checks every start with the white king on an image of `king`. The images of one start are
-  // taken together only so that the strategy need not repeat its answer.
-  [[gnu::flatten]] void check_starts(Point king, const StopToken& stop) {
-    std::vector<int> ways;  // One for each distinct image of the king.
-    for (int way = 0; way < 8; ++way) {
-      const auto same = [&](int earlier) { return turned(king, earlier) == turned(king, way); };
-      if (std::none_of(ways.begin(), ways.end(), same)) ways.push_back(way);
-    }
-    const long reach = 2L * result_.radius;
-    std::vector<Point> squares;
-    for (long x = king.x - reach; x <= reach; ++x) {
-      for (long y = king.y - reach; y <= reach; ++y) squares.push_back({x, y});
-    }
-    for (std::size_t i = 0; i < squares.size(); ++i) {
-      stop.throw_if_requested();
-      for (std::size_t j = 0; j < i; ++j) {
-        const std::uint64_t count = placements({{{0, 0}, squares[i], squares[j], king}});
-        if (count == 0) continue;
-        for (const int way : ways) {
-          const Point a = turned(squares[i], way);
-          const Point b = turned(squares[j], way);
-          check_start({{{0, 0}, a, b, turned(king, way)}}, count);
-          check_start({{{0, 0}, b, a, turned(king, way)}}, count);
-        }
+  // Checks each start with the rooks on `a` and `b` and the king in the octant 0 <= y <= x, and
+  // each of its images. The rules are the same on a turned board, so the images are starts too.
+  template <class ChooseFrame>
+  KINGHUNT_HOT_LOOP void check_starts(Point a, Point b, ChooseFrame choose_frame) {
+    turns_.clear();
+    starts_.clear();
+    for (long y = 0; placements({{{0, 0}, a, b, {y, y}}}) != 0; ++y) {
+      for (Point king{y, y}; const std::uint64_t count = placements({{{0, 0}, a, b, king}});
+           ++king.x) {
+        if (is_start({{{0, 0}, a, b, king}})) add_images(a, b, king, count, choose_frame);
       }
+    }
+    ask_strategy();
+    for (std::size_t i = 0; i < turns_.size(); ++i) {
+      const int moves = moves_claimed(turns_[i]);
+      require(moves <= result_.max_moves, "a mate after the move limit",
+              men_of(turns_[i].position));
+      mate_lengths[static_cast<std::size_t>(moves)] += starts_[i];
     }
   }
 
   std::array<std::uint64_t, MAX_MOVE_LIMIT + 1> mate_lengths{};
 
  private:
-  struct Answered {
-    Position position{};
-    Move move{};
-    Position next{};
-    int moves = 0;
-  };
+  // Lists what the adapter shows the strategy for each image. Equal views are listed once.
+  template <class ChooseFrame>
+  void add_images(Point a, Point b, Point king, std::uint64_t count, ChooseFrame choose_frame) {
+    const auto view = [&](Point first, Point second, int way) {
+      const Position real{square(turned(first, way)), square(turned(second, way)),
+                          square(turned(king, way))};
+      return choose_frame(real).view(real);
+    };
+    const Position shown = view(a, b, 0);
+    std::uint64_t shown_starts = 0;
+    const auto add = [&](const Position& seen) {
+      if (seen == shown) {
+        shown_starts += count;
+      } else {
+        list(seen, count);
+      }
+    };
+    // For a king on an axis or a diagonal, the flips would only repeat the quarter turns.
+    const int ways = king.y == 0 || king.y == king.x ? 4 : 8;
+#pragma GCC unroll 8
+    for (int way = 0; way < 8; ++way) {
+      if (way == ways) break;
+      add(view(a, b, way));
+      add(view(b, a, way));
+    }
+    list(shown, shown_starts);
+  }
 
-  // The strategy's move, which must be legal and lead to a claim.
-  Answered answer(const StrategyTurn* previous, const Position& position) {
-    StrategyTurn turn{.position = position, .previous = previous};
-    caller_.play({&turn, 1});
-    const Men men = men_of(position);
-    const Position next = seen_from_black(after_legal(men, turn.decision.move));
-    const Outcome claim(claims_.cell(next, turn.memory));
+  void list(const Position& seen, std::uint64_t starts) {
+    turns_.push_back({.position = seen});
+    starts_.push_back(starts);
+  }
+
+  void ask_strategy() {
+    for (std::span<StrategyTurn> rest = turns_; !rest.empty();) {
+      rest = rest.subspan(caller_.play(rest));
+    }
+  }
+
+  // The strategy's move must be legal and lead to a claim.
+  int moves_claimed(const StrategyTurn& turn) {
+    const Men men = men_of(turn.position);
+    const Outcome claim(
+        claims_.cell(seen_from_black(after_legal(men, turn.decision.move)), turn.memory));
     require(claim.won(), "a move to a state that is not proved", men);
-    return {position, turn.decision.move, next, claim.moves()};
+    return claim.moves();
   }
 
   // In how many places the four men fit on the board.
@@ -135,37 +164,35 @@ class Auditor {
     return room(&Point::x) * room(&Point::y);
   }
 
-  void check_start(const Men& men, std::uint64_t count) {
-    if (!is_start(men)) return;
-    const Position real = seen_from_black(men);
-    const Frame frame = choose_frame_(real);
-    if (const Position seen = frame.view(real); seen != last_.position)
-      last_ = answer(nullptr, seen);
-    require(last_.moves <= result_.max_moves, "a mate after the move limit", men);
-    require(frame.view(seen_from_black(after_legal(men, frame.real(last_.move)))) == last_.next,
-            "a move that the adapter maps wrongly", men);
-    mate_lengths[static_cast<std::size_t>(last_.moves)] += count;
-  }
-
   Strategy::Caller caller_;
   Memo::Cursor claims_;
   const Result& result_;
-  Frame (*choose_frame_)(const Position&);
-  Answered last_;
+  std::vector<StrategyTurn> turns_;
+  std::vector<std::uint64_t> starts_;  // How many each of the first turns stands for.
 };
 
-// The claims are about the turned board, so each frame must turn it rigidly, and turn moves back.
-void check_frames() {
+// The claims are about the board as the strategy sees it. They hold on the real board if the frame
+// turns it rigidly, turns Black's steps the same way, and turns White's moves back.
+void check_frame(Frame frame) {
   const Men probe = {{{0, 0}, {7, 2}, {-3, 11}, {5, -13}}};
-  for (int index = 0; index < SYMMETRIES; ++index) {
-    const Symmetry symmetry{index};
-    int way = 0;
-    while (way < 8 && turned(probe[1], way) != point(symmetry(square(probe[1])))) ++way;
-    for (long x = -100; x <= 100; ++x) {
-      for (long y = -100; y <= 100; ++y) {
-        const Square image = symmetry(square({x, y}));
-        require(point(image) == turned({x, y}, way) && symmetry.undo(image) == square({x, y}),
-                "a frame that is no symmetry", probe);
+  int way = 0;
+  while (way < 8 && turned(probe[1], way) != point(frame.symmetry(square(probe[1])))) ++way;
+  const auto image = [&](Men men) {
+    for (Point& man : men) man = turned(man, way);
+    if (frame.swaps_rooks) std::swap(men[FIRST_ROOK], men[SECOND_ROOK]);
+    return men;
+  };
+  for (long x = -100; x <= 100; ++x) {
+    for (long y = -100; y <= 100; ++y) {
+      require(point(frame.symmetry(square({x, y}))) == turned({x, y}, way),
+              "a frame that is no symmetry", probe);
+      for (const Piece piece : {ROOK1, ROOK2, KING}) {
+        const Move real = frame.real({piece, square({x, y})});
+        const Men next = moved(probe, man_of(real.piece), point(real.step));
+        require(image(next) == moved(image(probe), man_of(piece), {x, y}),
+                "a move that the adapter maps wrongly", probe);
+        require(men_of(frame.view(seen_from_black(next))) == image(next),
+                "a view that the adapter turns wrongly", next);
       }
     }
   }
@@ -175,24 +202,35 @@ void check_frames() {
 
 void audit(Strategy& strategy, Memo& claims, const Result& result, int threads,
            const StopToken& stop, Frame (*choose_frame)(const Position&)) {
-  check_frames();
-  std::vector<Point> kings;
-  for (long x = 0; x <= 2L * result.radius; ++x) {
-    for (long y = 0; y <= x; ++y) kings.push_back({x, y});
+  for (int index = 0; index < SYMMETRIES; ++index) {
+    for (const bool swaps_rooks : {false, true}) check_frame({Symmetry{index}, swaps_rooks});
+  }
+  const long reach = 2L * result.radius;
+  std::vector<Point> squares;
+  for (long x = -reach; x <= reach; ++x) {
+    for (long y = -reach; y <= reach; ++y) squares.push_back({x, y});
   }
 
   std::atomic<int> next_part = 0;
-  std::atomic<std::size_t> next_king = 0;
+  std::atomic<std::size_t> next_square = 0;
   std::mutex mutex;
   std::map<int, std::uint64_t> mate_lengths;
   Threads(threads).run([&] {
-    Auditor auditor(strategy, claims, result, choose_frame);
+    Auditor auditor(strategy, claims, result);
     for (int part = next_part++; part < Memo::PARTS; part = next_part++) {
       stop.throw_if_requested();
       claims.for_each(part, std::bind_front(&Auditor::check_claim, &auditor));
     }
-    for (std::size_t king = next_king++; king < kings.size(); king = next_king++)
-      auditor.check_starts(kings[king], stop);
+    for (std::size_t i = next_square++; i < squares.size(); i = next_square++) {
+      stop.throw_if_requested();
+      for (const Point other : std::span(squares).first(i)) {
+        if (choose_frame == orient) {  // Called by name it is inlined, a billion times over.
+          auditor.check_starts(squares[i], other, [](const Position& p) { return orient(p); });
+        } else {
+          auditor.check_starts(squares[i], other, choose_frame);
+        }
+      }
+    }
 
     const std::lock_guard lock(mutex);
     for (int moves = 0; const std::uint64_t starts : auditor.mate_lengths) {
