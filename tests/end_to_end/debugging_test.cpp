@@ -32,6 +32,11 @@ struct Dialect {
   std::string arguments;
   std::string log;
   int accepted, wrong, bad_format, judges_fault;
+
+  // Kattis and DOMjudge need the interactor to exit before a losing solution does.
+  [[nodiscard]] bool sends_ending(int exit_code) const {
+    return exit_code == accepted || name != "kattis";
+  }
 };
 
 const std::vector<Dialect> DIALECTS = {
@@ -63,7 +68,7 @@ TEST_CASE("each dialect rules on a winning, a losing and a babbling solution", "
       const Ran ran = judge(box, dialect, input, solution);
       CHECK(ran.exit_code == exit_code);
       CHECK_THAT(ran.err, Containing(message));
-      CHECK(box.read("heard") == "0 0\n");
+      CHECK((box.read("heard") == "0 0\n") == dialect.sends_ending(exit_code));
     };
     rules(sample("game.in"), WINNER, dialect.accepted, "ok Mate at move 5.");
     CHECK_THAT(box.read(dialect.log), Containing(sample("game.log")));
@@ -75,6 +80,14 @@ TEST_CASE("each dialect rules on a winning, a losing and a babbling solution", "
     CHECK(judge(box, dialect, START, "yes ''").exit_code == dialect.bad_format);
     CHECK(box.read("answer").empty());
     CHECK_FALSE(std::filesystem::exists(box.path("4242")));
+  }
+}
+
+TEST_CASE("output after the mate is not judged", "[debugging]") {
+  const Sandbox box;
+  const std::string boaster = R"(printf 'R2 2 0\nR1 4 0\nR2 0 1\nK 1 0\nR2 0 1\nMate!\n'; )" + LISTEN;
+  for (const Dialect& dialect : DIALECTS) {
+    CHECK(judge(box, dialect, sample("game.in"), boaster).exit_code == dialect.accepted);
   }
 }
 
@@ -95,7 +108,7 @@ TEST_CASE("a silent solution does not hold the interactor for ever", "[debugging
     const Ran ran = silent[i].get();
     CHECK(ran.exit_code == DIALECTS[i].wrong);
     CHECK_THAT(ran.err, Containing("flush"));
-    CHECK(boxes.at(i).read("heard") == "0 0\n");
+    CHECK((boxes.at(i).read("heard") == "0 0\n") == DIALECTS[i].sends_ending(ran.exit_code));
   }
 }
 

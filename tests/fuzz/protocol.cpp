@@ -1,7 +1,7 @@
 // A solution's output is heard alike however it is cut, and each move as it was printed.
 #include "verifier/referee/protocol.hpp"
 
-#include <sstream>
+#include <string>
 
 #include "reports/notation.hpp"
 #include "tests/fuzz/fuzz.hpp"
@@ -40,7 +40,12 @@ void fuzz(std::string_view bytes) {
   expect(whole == hear(bytes, 1) && is_one_safe_line(whole.fault));
 
   std::string words;
-  std::istringstream stream{std::string(bytes)};
-  for (std::string word; stream >> word;) words += word + ' ';
+  for (const char c : std::string(bytes) + ' ') {
+    if (std::string_view(" \t\r\n").find(c) == std::string_view::npos) {
+      words += c;
+    } else if (!words.empty() && words.back() != ' ') {
+      words += ' ';
+    }
+  }
   expect(whole.fault.empty() ? words == whole.moves : words.starts_with(whole.moves));
 }

@@ -40,6 +40,8 @@ TEST_CASE("a solution's output is heard alike however it is cut", "[protocol]") 
 
   for (const auto& [output, fault] : std::vector<std::pair<std::string, std::string>>{
            {"Hello world\n", "\"Hello\" where R1, R2 or K was due"},
+           {"K\v1 0\n", R"("K\x0b1" where)"},
+           {"K 1 0\f\n", "was due for dy"},
            {"k 1 0\n", "\"k\" where"},
            {"R12 0\n", "\"R12\" where"},
            {"K 1 0 debug\n", "\"debug\" where"},

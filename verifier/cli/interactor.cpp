@@ -93,6 +93,9 @@ struct Dialect {
   std::size_t least_arguments;
   std::size_t most_arguments;
   PerRuling<int> exit_codes;
+  // Kattis and DOMjudge let a wrong answer stand only if we exit before the solution fails, and
+  // "0 0" would start that race.
+  bool announces_loss;
   void (*write_files)(const Arguments&, const Judgement&);
 };
 
@@ -102,18 +105,31 @@ constexpr Dialect DIALECTS[] = {
      2,
      5,
      {0, 1, 2, 3},
+     true,
      write_output_and_report},
-    {"ejudge", "INPUT OUTPUT [ANSWER] [PID] [INFO]", 2, 5, {0, 5, 4, 6}, write_output},
+    {"ejudge", "INPUT OUTPUT [ANSWER] [PID] [INFO]", 2, 5, {0, 5, 4, 6}, true, write_output},
     {"kattis",
      "INPUT ANSWER FEEDBACK_DIR [FLAGS...]",
      3,
      SIZE_MAX,
      {42, 43, 43, 1},
+     false,
      write_feedback}};
+
+// Passes a game on to the solution, except for the final "0 0".
+class WithoutEnding : public Contestant {
+ public:
+  explicit WithoutEnding(Contestant& solution) : solution_(solution) {}
+  Answer begin(const Board& start) override { return solution_.begin(start); }
+  Answer reply(Square step) override { return solution_.reply(step); }
+
+ private:
+  Contestant& solution_;
+};
 
 Judgement judges_fault(std::string_view why) { return {JUDGES_FAULT, printable(why)}; }
 
-Judgement judge(const fs::path& input, int max_moves) {
+Judgement judge(const Dialect& dialect, const fs::path& input, int max_moves) {
   Game test;
   try {
     test = parse_judge_input(read_file(input, MAX_INPUT_BYTES));
@@ -122,8 +138,10 @@ Judgement judge(const fs::path& input, int max_moves) {
     return judges_fault(fmt::format("the input file is unusable: {}", error.what()));
   }
   PipedSolution solution(STDIN_FILENO, STDOUT_FILENO, PATIENCE);
+  WithoutEnding white(solution);
   const Refereed played =
-      referee(solution, test.start, scripted(test.replies, defend_stubbornly), max_moves);
+      referee(white, test.start, scripted(test.replies, defend_stubbornly), max_moves);
+  if (played.mate || dialect.announces_loss) solution.end();
   std::string log = jury_log(played.game, played.cause);
   if (played.mate)
     return {ACCEPTED, fmt::format("Mate at move {}.", played.game.moves.size()), log};
@@ -136,7 +154,7 @@ Judgement judge_and_write(const Dialect& dialect, const InteractorOptions& optio
     return judges_fault(fmt::format("the {} dialect takes {}", dialect.name, dialect.usage));
   }
   try {
-    Judgement judgement = judge(arguments[0], options.max_moves);
+    Judgement judgement = judge(dialect, arguments[0], options.max_moves);
     dialect.write_files(arguments, judgement);
     return judgement;
   } catch (const std::exception& error) {

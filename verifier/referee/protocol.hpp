@@ -4,7 +4,8 @@
 //   "01" or "-0".
 // - It counts once a blank, a line break or the end of the output follows it. Until then "R1 0 1"
 //   might still become "R1 0 12", so a solution that omits the line break is never answered.
-// - Whatever follows a move is the beginning of the next one, however early it was printed.
+// - Whatever follows a move is the beginning of the next one, however early it was printed. What
+//   follows the last move of a game is never read.
 //
 // The outcome does not depend on how the bytes are cut into pieces.
 #pragma once
@@ -52,7 +53,8 @@ class MoveReader {
   [[nodiscard]] bool mid_move() const { return words_ != 0 || length_ != 0; }
   [[nodiscard]] Answer unfinished() const;
 
-  static constexpr bool is_blank(char c) { return c == ' ' || ('\t' <= c && c <= '\r'); }
+  // As in testlib, which takes a vertical tab or a form feed for part of a word.
+  static constexpr bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
 
  private:
   enum class Fault : std::uint8_t { NONE, BAD_WORD, HUGE_NUMBER, CUT_SHORT, FLOOD };
