@@ -13,8 +13,9 @@ struct Frame {
   bool swaps_rooks;
 
   constexpr Position view(const Position& p) const {
-    return {symmetry(swaps_rooks ? p.rook2 : p.rook1), symmetry(swaps_rooks ? p.rook1 : p.rook2),
-            symmetry(p.king)};
+    Square a = symmetry(p.rook1);
+    Square b = symmetry(p.rook2);
+    return swaps_rooks ? Position{b, a, symmetry(p.king)} : Position{a, b, symmetry(p.king)};
   }
   constexpr Move real(Move seen) const {
     return {swaps_rooks && seen.piece != KING ? other(seen.piece) : seen.piece,
@@ -28,21 +29,17 @@ constexpr Frame greater_rook_first(const Position& p, Symmetry symmetry) {
 
 // The frame in which (king, rook1, rook2) is greatest. The king then has 0 <= y <= x.
 constexpr Frame orient(const Position& start) {
-  Frame best = greater_rook_first(start, into_octant(start.king));
-  const Square king = best.symmetry(start.king);
-  if (king.y != 0 && king.y != king.x) return best;
+  Frame frame = greater_rook_first(start, into_octant(start.king));
+  const Square king = frame.symmetry(start.king);
+  if (king.y != 0 && king.y != king.x) return frame;
 
-  // On an axis or a diagonal two symmetries agree on the king, and the rooks decide.
-  for (int index = 0; index < SYMMETRIES; ++index) {
-    if (Symmetry{index}(start.king) != king) continue;
-    const Frame frame = greater_rook_first(start, Symmetry{index});
-    const Position held = best.view(start);
-    const Position rival = frame.view(start);
-    if (held.rook1 != rival.rook1 ? held.rook1 < rival.rook1 : held.rook2 < rival.rook2) {
-      best = frame;
-    }
-  }
-  return best;
+  // A reflection in the king's diagonal or axis leaves it in place, and the rooks decide.
+  const int index = frame.symmetry.index;
+  const int reflection = king.y != 0 ? 4 : index < 4 ? 2 : 1;
+  Frame reflected = greater_rook_first(start, Symmetry{index ^ reflection});
+  Position a = frame.view(start);
+  Position b = reflected.view(start);
+  return (a.rook1 != b.rook1 ? a.rook1 < b.rook1 : a.rook2 < b.rook2) ? reflected : frame;
 }
 
 // Follows one game and translates between the judge and the strategy.

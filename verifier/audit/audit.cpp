@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <mutex>
+#include <utility>
 
 #include "verifier/audit/chess.hpp"
 #include "verifier/players/strategy/cursor.hpp"
@@ -57,109 +58,156 @@ Point turned(Point p, int way) {
   return (way & 1) != 0 ? Point{-p.y, p.x} : p;
 }
 
+// For a king in the octant. On an axis or a diagonal, the flips only repeat the quarter turns.
+int distinct_ways(Point king) { return king.y == 0 || king.y == king.x ? 4 : 8; }
+
+struct Box {
+  Point low;
+  Point high;
+};
+
+// Where a fourth man fits on the board with Black, `a` and `b`. Empty if those three do not fit.
+Box room_beside(Point a, Point b, long radius) {
+  const Point least{std::min({0L, a.x, b.x}), std::min({0L, a.y, b.y})};
+  const Point most{std::max({0L, a.x, b.x}), std::max({0L, a.y, b.y})};
+  if (std::max(most.x - least.x, most.y - least.y) > 2 * radius) return {{0, 0}, {-1, -1}};
+  return {{most.x - 2 * radius, most.y - 2 * radius}, {least.x + 2 * radius, least.y + 2 * radius}};
+}
+
+// For each symmetry, the one that gives the same view of a board that is turned `way` first.
+std::array<int, SYMMETRIES> symmetries_after(int way) {
+  const Point probe{2, 1};
+  std::array<int, SYMMETRIES> matching{};
+  for (int index = 0; int& match : matching) {
+    const Square seen = Symmetry{index++}(square(probe));
+    while (match < SYMMETRIES && Symmetry{match}(square(turned(probe, way))) != seen) ++match;
+  }
+  return matching;
+}
+
+// The adapter must show the strategy the same position for every image of a start. This takes
+// those with the king on `king`, one rook on `a` and the other on any earlier square.
+template <class Choose>
+KINGHUNT_HOT_LOOP void check_images(Point king, Point a, long radius, Choose choose_frame) {
+  std::vector<std::pair<Point, Frame>> frames;
+  const Box room = room_beside(king, a, radius);
+  frames.reserve(static_cast<std::size_t>(16 * radius * radius));
+  for (long x = room.low.x; x <= std::min(room.high.x, a.x); ++x) {
+    for (long y = room.low.y; y <= (x == a.x ? a.y - 1 : room.high.y); ++y) {
+      frames.emplace_back(Point{x, y}, choose_frame({square(a), square({x, y}), square(king)}));
+    }
+  }
+  for (int way = 0; way < distinct_ways(king); ++way) {
+    const std::array<int, SYMMETRIES> matching = symmetries_after(way);
+    const Square turned_a = square(turned(a, way));
+    const Square turned_king = square(turned(king, way));
+    for (const auto& entry : frames) {
+      const auto check = [&](Square first, Square second, bool renamed) {
+        const auto& [b, frame] = entry;
+        Frame chosen = choose_frame({first, second, turned_king});
+        // The frames match unless the start is its own mirror image. Comparing them is quicker.
+        if (chosen.symmetry.index == matching.at(static_cast<std::size_t>(frame.symmetry.index)) &&
+            chosen.swaps_rooks == (frame.swaps_rooks != renamed)) [[likely]]
+          return;
+        require(chosen.view({first, second, turned_king}) ==
+                    frame.view({square(a), square(b), square(king)}),
+                "images that the adapter shows differently", {{{0, 0}, a, b, king}});
+      };
+      const Square turned_b = square(turned(entry.first, way));
+      check(turned_a, turned_b, false);
+      check(turned_b, turned_a, true);
+    }
+  }
+}
+
 // One thread's share of the audit.
 class Auditor {
  public:
-  Auditor(Strategy& strategy, Memo& claims, const Result& result)
-      : caller_(strategy), claims_(claims), result_(result) {}
+  Auditor(Strategy& strategy, Memo& claims, const Result& result, ChooseFrame choose_frame)
+      : caller_(strategy), claims_(claims), result_(result), choose_frame_(choose_frame) {}
 
   KINGHUNT_HOT_LOOP void check_claim(const Position& position, const StrategyMemory& memory,
                                      Outcome claim) {
     const Men men = men_of(position);
     require(claim.won(), "a lost state", men);
-    const StrategyTurn previous{.memory = memory};
-    turns_.clear();
+    bool black_can_move = false;
     for (const Point step : DIRECTIONS) {
       if (!black_may(men, step)) continue;
+      black_can_move = true;
       const Men next = moved(men, BLACK_KING, step);
       require(!rook_is_taken(next), "a rook can be taken", men);
-      turns_.push_back({.position = seen_from_black(next), .previous = &previous});
+      enqueue(seen_from_black(next), &memory, claim.moves() - 1, 0);
     }
-    require(!turns_.empty() || black_is_attacked(men), "a stalemate", men);
-    ask_strategy();
-    for (const StrategyTurn& turn : turns_) {
-      require(moves_claimed(turn) < claim.moves(), "a reply that is no nearer to mate", men);
+    require(black_can_move || black_is_attacked(men), "a stalemate", men);
+  }
+
+  // Checks the starts with rooks on `a` and `b` and the king in the octant 0 <= y <= x. Each counts
+  // for all of its images, which check_images() finds to be played alike.
+  KINGHUNT_HOT_LOOP void check_starts(Point a, Point b) {
+    const Box kings = room_beside(a, b, result_.radius);
+    for (long y = 0; y <= kings.high.y; ++y) {
+      for (long x = y; x <= kings.high.x; ++x) {
+        const Men men{{{0, 0}, a, b, {x, y}}};
+        if (!is_start(men)) continue;
+        const Position real = seen_from_black(men);
+        const auto images = static_cast<std::uint64_t>(2 * distinct_ways({x, y}));
+        enqueue(choose_frame_(real).view(real), nullptr, result_.max_moves,
+                images * placements(men));
+      }
     }
   }
 
-  // Checks each start with the rooks on `a` and `b` and the king in the octant 0 <= y <= x, and
-  // each of its images. The rules are the same on a turned board, so the images are starts too.
-  template <class ChooseFrame>
-  KINGHUNT_HOT_LOOP void check_starts(Point a, Point b, ChooseFrame choose_frame) {
-    turns_.clear();
-    starts_.clear();
-    for (long y = 0; placements({{{0, 0}, a, b, {y, y}}}) != 0; ++y) {
-      for (Point king{y, y}; const std::uint64_t count = placements({{{0, 0}, a, b, king}});
-           ++king.x) {
-        if (is_start({{{0, 0}, a, b, king}})) add_images(a, b, king, count, choose_frame);
-      }
-    }
-    ask_strategy();
-    for (std::size_t i = 0; i < turns_.size(); ++i) {
-      const int moves = moves_claimed(turns_[i]);
-      require(moves <= result_.max_moves, "a mate after the move limit",
-              men_of(turns_[i].position));
-      mate_lengths[static_cast<std::size_t>(moves)] += starts_[i];
+  // Each queued position must lead, by a legal move of the strategy, to a claim that is small
+  // enough.
+  KINGHUNT_HOT_LOOP void check_queue() {
+    const std::span turns = std::span(turns_).first(std::exchange(queued_, 0));
+    for (std::span rest = turns; !rest.empty();) rest = rest.subspan(caller_.play(rest));
+    claims_.set_keys(turns);  // Only to bring the claims into the cache. The keys are not read.
+    for (const Duty* duty = duties_.data(); const StrategyTurn& turn : turns) {
+      const Men men = men_of(turn.position);
+      const Outcome claim(
+          claims_.cell(seen_from_black(after_legal(men, turn.decision.move)), turn.memory));
+      require(claim.won(), "a move to a state that is not proved", men);
+      require(claim.moves() <= duty->max_moves,
+              turn.previous == nullptr ? "a mate after the move limit"
+                                       : "a reply that is no nearer to mate",
+              men);
+      mate_lengths[static_cast<std::size_t>(claim.moves())] += duty->starts;
+      ++duty;
     }
   }
 
   std::array<std::uint64_t, MAX_MOVE_LIMIT + 1> mate_lengths{};
 
  private:
-  // Lists what the adapter shows the strategy for each image. Equal views are listed once.
-  template <class ChooseFrame>
-  void add_images(Point a, Point b, Point king, std::uint64_t count, ChooseFrame choose_frame) {
-    const auto view = [&](Point first, Point second, int way) {
-      const Position real{square(turned(first, way)), square(turned(second, way)),
-                          square(turned(king, way))};
-      return choose_frame(real).view(real);
-    };
-    const Position shown = view(a, b, 0);
-    std::uint64_t shown_starts = 0;
-    const auto add = [&](const Position& seen) {
-      if (seen == shown) {
-        shown_starts += count;
-      } else {
-        list(seen, count);
-      }
-    };
-    // For a king on an axis or a diagonal, the flips would only repeat the quarter turns.
-    const int ways = king.y == 0 || king.y == king.x ? 4 : 8;
-#pragma GCC unroll 8
-    for (int way = 0; way < 8; ++way) {
-      if (way == ways) break;
-      add(view(a, b, way));
-      add(view(b, a, way));
-    }
-    list(shown, shown_starts);
-  }
+  static constexpr std::size_t BATCH = 128;
 
-  void list(const Position& seen, std::uint64_t starts) {
-    turns_.push_back({.position = seen});
-    starts_.push_back(starts);
-  }
+  // What must be shown of a queued position.
+  struct Duty {
+    StrategyTurn previous;
+    int max_moves;
+    std::uint64_t starts;  // How many it stands for.
+  };
 
-  void ask_strategy() {
-    for (std::span<StrategyTurn> rest = turns_; !rest.empty();) {
-      rest = rest.subspan(caller_.play(rest));
-    }
-  }
-
-  // The strategy's move must be legal and lead to a claim.
-  int moves_claimed(const StrategyTurn& turn) {
-    const Men men = men_of(turn.position);
-    const Outcome claim(
-        claims_.cell(seen_from_black(after_legal(men, turn.decision.move)), turn.memory));
-    require(claim.won(), "a move to a state that is not proved", men);
-    return claim.moves();
+  // `memory` is null at move 1.
+  void enqueue(const Position& seen, const StrategyMemory* memory, int max_moves,
+               std::uint64_t starts) {
+    if (queued_ == BATCH) check_queue();
+    Duty& duty = duties_[queued_];
+    StrategyTurn& turn = turns_[queued_++];
+    duty.max_moves = max_moves;
+    duty.starts = starts;
+    turn.position = seen;
+    turn.previous = memory != nullptr ? &duty.previous : nullptr;
+    if (memory != nullptr) duty.previous.memory = *memory;
   }
 
   // In how many places the four men fit on the board.
   [[nodiscard]] std::uint64_t placements(const Men& men) const {
     const auto room = [&](long Point::*axis) {
-      const auto [low, high] =
-          std::minmax({men[0].*axis, men[1].*axis, men[2].*axis, men[3].*axis});
-      return static_cast<std::uint64_t>(std::max(0L, 2 * result_.radius + 1 - (high - low)));
+      const auto ends = {men[0].*axis, men[1].*axis, men[2].*axis, men[3].*axis};
+      const long span = std::max(ends) - std::min(ends);
+      return static_cast<std::uint64_t>(std::max(0L, 2 * result_.radius + 1 - span));
     };
     return room(&Point::x) * room(&Point::y);
   }
@@ -167,8 +215,10 @@ class Auditor {
   Strategy::Caller caller_;
   Memo::Cursor claims_;
   const Result& result_;
-  std::vector<StrategyTurn> turns_;
-  std::vector<std::uint64_t> starts_;  // How many each of the first turns stands for.
+  ChooseFrame choose_frame_;
+  std::array<StrategyTurn, BATCH> turns_{};
+  std::array<Duty, BATCH> duties_{};
+  std::size_t queued_ = 0;
 };
 
 // The claims are about the board as the strategy sees it. They hold on the real board if the frame
@@ -201,7 +251,7 @@ void check_frame(Frame frame) {
 }  // namespace
 
 void audit(Strategy& strategy, Memo& claims, const Result& result, int threads,
-           const StopToken& stop, Frame (*choose_frame)(const Position&)) {
+           const StopToken& stop, ChooseFrame choose_frame) {
   for (int index = 0; index < SYMMETRIES; ++index) {
     for (const bool swaps_rooks : {false, true}) check_frame({Symmetry{index}, swaps_rooks});
   }
@@ -216,21 +266,25 @@ void audit(Strategy& strategy, Memo& claims, const Result& result, int threads,
   std::mutex mutex;
   std::map<int, std::uint64_t> mate_lengths;
   Threads(threads).run([&] {
-    Auditor auditor(strategy, claims, result);
+    Auditor auditor(strategy, claims, result, choose_frame);
     for (int part = next_part++; part < Memo::PARTS; part = next_part++) {
       stop.throw_if_requested();
       claims.for_each(part, std::bind_front(&Auditor::check_claim, &auditor));
     }
     for (std::size_t i = next_square++; i < squares.size(); i = next_square++) {
       stop.throw_if_requested();
-      for (const Point other : std::span(squares).first(i)) {
+      const Point a = squares[i];
+      for (const Point b : std::span(squares).first(i)) auditor.check_starts(a, b);
+      for (const Point king : squares) {
+        if (king.y < 0 || king.x < king.y || touch(king, {0, 0})) continue;
         if (choose_frame == orient) {  // Called by name it is inlined, a billion times over.
-          auditor.check_starts(squares[i], other, [](const Position& p) { return orient(p); });
+          check_images(king, a, result.radius, [](const Position& p) { return orient(p); });
         } else {
-          auditor.check_starts(squares[i], other, choose_frame);
+          check_images(king, a, result.radius, choose_frame);
         }
       }
     }
+    auditor.check_queue();
 
     const std::lock_guard lock(mutex);
     for (int moves = 0; const std::uint64_t starts : auditor.mate_lengths) {
