@@ -64,7 +64,8 @@ target_link_libraries(kinghunt_core PUBLIC TBB::tbb fmt::fmt nlohmann_json::nloh
 target_compile_options(kinghunt_core PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 # The built-in strategies are optimised as a user's is.
 file(GLOB builtins verifier/players/strategy/builtin_*.cpp)
-set_source_files_properties(${builtins} PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(${builtins} PROPERTIES COMPILE_OPTIONS
+  "-O3;$<$<CXX_COMPILER_ID:GNU>:-finline-limit=2000>")
 # A loaded strategy finds its stand-ins for library functions in this program.
 target_link_options(kinghunt_core PUBLIC LINKER:--export-dynamic-symbol=__wrap_*)
 

@@ -85,7 +85,8 @@ TEST_CASE("each dialect rules on a winning, a losing and a babbling solution", "
 
 TEST_CASE("output after the mate is not judged", "[debugging]") {
   const Sandbox box;
-  const std::string boaster = R"(printf 'R2 2 0\nR1 4 0\nR2 0 1\nK 1 0\nR2 0 1\nMate!\n'; )" + LISTEN;
+  const std::string boaster =
+      R"(printf 'R2 2 0\nR1 4 0\nR2 0 1\nK 1 0\nR2 0 1\nMate!\n'; )" + LISTEN;
   for (const Dialect& dialect : DIALECTS) {
     CHECK(judge(box, dialect, sample("game.in"), boaster).exit_code == dialect.accepted);
   }

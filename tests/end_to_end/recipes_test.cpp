@@ -68,12 +68,12 @@ TEST_CASE("the Slurm recipe runs the shard of its array task", "[reports][recipe
 TEST_CASE("the shell recipes take --threads", "[recipes]") {
   const Sandbox box;
   const std::string name = GENERATE("parallel.sh", "slurm.sh");
-  const Command script = recipe(box, name, {"SLURM_ARRAY_TASK_ID=1"}) +
-                         Command{"1", "all", "simple", "--radius", "1"};
+  const Command script =
+      recipe(box, name, {"SLURM_ARRAY_TASK_ID=1"}) + Command{"1", "all", "simple", "--radius", "1"};
   for (const Command& threads : {Command{"--threads", "3"}, Command{"--threads=3"}}) {
-    std::filesystem::remove_all(box.path("all"));
+    fs::remove_all(box.path("all"));
     CHECK(box.run(script + threads).exit_code == 0);
     CHECK(box.result("all/shard-1")["run"]["threads"] == 3);
   }
-  check_refused(box.run(script + Command{"--threads"}), "--threads");
+  check_bad_input(box.run(script + Command{"--threads"}), "--threads");
 }

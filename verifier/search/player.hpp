@@ -83,6 +83,7 @@ concept StartSet = requires(const S starts, int radius, Position position, Squar
   { S::ORIENTED } -> std::convertible_to<bool>;
 };
 
+// A player may also have between_shells(), which is called while the search holds none of its keys.
 template <class P>
 concept SearchablePlayer = PlayerWorker<typename P::Worker> && requires(P player) {
   // Each thread makes its own.

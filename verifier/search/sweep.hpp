@@ -49,6 +49,7 @@ class Sweep {
       threads.run([&] { work(); });
       swept_.shells.push_back(collect());
       if (!swept_.shells.back().finished) break;
+      if constexpr (requires { player_.between_shells(); }) player_.between_shells();
       progress_.finish_shell(radius_, clean_ && !settings_.shard ? "proved" : "searched");
     }
     for (const auto& lane : lanes_)

@@ -23,38 +23,37 @@ class Memo::Cursor {
  private:
   static constexpr int RECENT_BITS = 10;
 
-  // A tile that is not recent costs two trips to memory, so those of a batch are made together.
-  struct Errand {
-    Key key;
+  // A tile that is not recent costs two trips to memory, so a batch looks all of those up together.
+  struct Lookup {
+    TileKey key;
     std::uint64_t hashed;
     Tile* tile;
   };
 
-  // A tile, or while it is null the errand that brings it.
-  struct TileRef {
-    Tile* tile;
-    const Errand* errand;
-  };
-
+  // A tile, or while it is null the lookup that will find it.
   struct Recent {
-    Key key;  // All zero is out of range.
-    TileRef ref;
+    TileKey key;
+    Tile* tile;
+    const Lookup* lookup;
   };
 
-  struct CellRef {
-    TileRef tile;
-    std::size_t index;
+  struct WaitingTurn {
     StrategyTurn* turn;
+    const Lookup* lookup;
+    unsigned cell;
   };
 
-  Recent& recent(const Key& key);
-  void run(std::span<Errand> errands);
+  // A constant tiling spares the divisions.
+  template <Tiling TILING>
+  void set_keys_in(std::span<StrategyTurn> turns);
+  Recent& recent(const TileKey& key);
+  void run(std::span<Lookup> lookups);
 
   Memo& memo_;
   std::span<Tile> spare_;
   std::array<Recent, 1 << RECENT_BITS> recent_{};
-  std::vector<Errand> errands_;
-  std::vector<CellRef> cells_;
+  std::vector<Lookup> lookups_;
+  std::vector<WaitingTurn> waiting_;
 };
 
 }  // namespace kinghunt

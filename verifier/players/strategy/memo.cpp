@@ -1,5 +1,6 @@
 #include "verifier/players/strategy/memo.hpp"
 
+#include <unordered_set>
 #include <utility>
 
 namespace kinghunt {
@@ -9,6 +10,8 @@ constexpr std::size_t HUGE_PAGE = 2 << 20;
 constexpr std::size_t BLOCK = 16 * HUGE_PAGE;
 constexpr std::size_t FIRST_SLOTS = 64;
 constexpr std::size_t TILES_AT_ONCE = 256;
+constexpr std::size_t TILES_TO_JUDGE_BY = 8192;
+constexpr std::size_t SPARSE = 2;  // States to a tile.
 
 }  // namespace
 
@@ -43,7 +46,7 @@ void Memo::link(Table table, Tile* tile) {
              std::memory_order_release);
 }
 
-Memo::Tile* Memo::insert(const Key& key, std::uint64_t hashed, std::span<Tile>& spare) {
+Memo::Tile* Memo::insert(const TileKey& key, std::uint64_t hashed, std::span<Tile>& spare) {
   if (spare.empty()) {
     spare = {reinterpret_cast<Tile*>(allocate(TILES_AT_ONCE * sizeof(Tile))), TILES_AT_ONCE};
   }
@@ -67,24 +70,45 @@ Memo::Tile* Memo::insert(const Key& key, std::uint64_t hashed, std::span<Tile>& 
 }
 
 void Memo::for_each(int part, const Visit& visit) const {
-  const auto rook = [](std::uint64_t word, int shift) {
-    return static_cast<int>(word >> shift & 0xFFFFFF) - ROOK_RANGE;
-  };
-  const auto king = [](std::uint64_t word, unsigned size, unsigned offset) {
-    return static_cast<int>((word & 0xFFFF) * size + offset) - KING_RANGE;
-  };
   for (const Slot& entry : *tables_.at(static_cast<std::size_t>(part))) {
-    if (entry == 0) continue;
+    if (entry == 0 || tile_in(entry)->key.tiling() != tiling_) continue;
     const auto& [key, cells] = *tile_in(entry);
-    for (unsigned i = 0; i < cells.size(); ++i) {
-      const Outcome outcome(cells[i]);
-      if (!outcome.known()) continue;
-      visit({{rook(key.x, 40), rook(key.y, 40)},
-             {rook(key.x, 16), rook(key.y, 16)},
-             {king(key.x, WIDTH, i % WIDTH), king(key.y, HEIGHT, i / WIDTH)}},
-            key.memory, outcome);
+    for (unsigned i = 0; i < TILE_CELLS; ++i) {
+      if (const Outcome outcome(cells[i]); outcome.known()) {
+        visit(position_at({key, i}), key.memory, outcome);
+      }
     }
   }
+}
+
+std::size_t Memo::tiles() const {
+  std::size_t count = 0;
+  for (const Writer& writer : writers_) count += writer.tiles;
+  return count;
+}
+
+void Memo::fit_tiling() {
+  if (tiling_is_final_ || tiles() < TILES_TO_JUDGE_BY) return;
+  tiling_is_final_ = true;
+
+  // One part is a fair sample of the tiles.
+  std::size_t states = 0;
+  std::unordered_set<std::uint64_t> king_tiles;  // By their hashes, which will do for a count.
+  for_each(0, [&](const Position& position, const StrategyMemory& memory, Outcome) {
+    king_tiles.insert(hash(place_in(Tiling::KING, position, memory).key));
+    ++states;
+  });
+  if (states >= SPARSE * king_tiles.size()) return;
+
+  // The old tiles stay where they are, and their keys match no state from now on.
+  std::span<Tile> spare;
+  for (int part = 0; part < PARTS; ++part) {
+    for_each(part, [&](const Position& position, const StrategyMemory& memory, Outcome outcome) {
+      const auto [key, cell] = place_in(Tiling::ROOKS, position, memory);
+      find_or_insert(key, hash(key), spare)->cells[cell] = outcome.bits();
+    });
+  }
+  tiling_ = Tiling::ROOKS;
 }
 
 }  // namespace kinghunt

@@ -1,8 +1,7 @@
 // The outcomes of a strategy's states, under exact keys, shared by all threads.
 //
-// States come in patches: if one is reached, so are those with the white king a few squares away.
-// So a key is stored once per tile of king squares, and a hash table finds the tile. Tiles never
-// move and nothing is evicted, so the address of a cell names its state.
+// A hash table finds a state's tile (tile.hpp), which has a cell for its outcome. Tiles never move
+// and nothing is evicted, so the address of a cell names its state.
 #pragma once
 
 #include <tbb/spin_mutex.h>
@@ -15,7 +14,7 @@
 #include <span>
 #include <vector>
 
-#include "verifier/players/strategy/embedded/module.hpp"
+#include "verifier/players/strategy/tile.hpp"
 #include "verifier/search/outcome.hpp"
 #include "verifier/system/mapping.hpp"
 #include "verifier/system/stop.hpp"
@@ -31,11 +30,6 @@ class Memo {
   using Cell = MemoCell;
   static constexpr int PARTS = 64;
 
-  // Keys hold rooks and kings this far from Black. A search stays well inside: its deepest line
-  // has 751 moves, each of which takes a rook at most 101 further, and the king 2.
-  static constexpr int ROOK_RANGE = 1 << 23;
-  static constexpr int KING_RANGE = 6 << 14;
-
   // Going past `limit` bytes requests a stop.
   explicit Memo(std::uint64_t limit, StopSource stop = {});
 
@@ -45,41 +39,17 @@ class Memo {
   // Visits the known states in one of the PARTS.
   void for_each(int part, const Visit& visit) const;
 
+  // Once there are enough states to judge by, copies them into Tiling::ROOKS if their tiles are
+  // nearly empty. Every state then has a new cell, so no search may be under way.
+  void fit_tiling();
+  [[nodiscard]] std::size_t tiles() const;
+
  private:
-  static constexpr unsigned WIDTH = 8;
-  static constexpr unsigned HEIGHT = 6;
-
-  // One word per axis:  | rook 1: 24 bits | rook 2: 24 bits | tile of the king: 16 bits |
-  struct Key {
-    std::uint64_t x;
-    std::uint64_t y;
-    StrategyMemory memory;
-
-    bool operator==(const Key& other) const {
-      return ((x ^ other.x) | (y ^ other.y) | (memory.words[0] ^ other.memory.words[0]) |
-              (memory.words[1] ^ other.memory.words[1])) == 0;
-    }
-  };
-
   struct Tile {
-    Key key;
-    std::array<Cell, WIDTH * HEIGHT> cells;
+    TileKey key;
+    std::array<Cell, TILE_CELLS> cells;
   };
   static_assert(sizeof(Tile) == 128);
-
-  static unsigned biased(int king) { return static_cast<unsigned>(king + KING_RANGE); }
-  static std::uint64_t pack(int rook1, int rook2, unsigned tile) {
-    constexpr std::uint64_t BIAS = ROOK_RANGE;
-    return (static_cast<std::uint64_t>(rook1) << 40) + (static_cast<std::uint64_t>(rook2) << 16) +
-           tile + (BIAS << 40 | BIAS << 16);
-  }
-  static Key key_of(const Position& p, const StrategyMemory& memory) {
-    return {pack(p.rook1.x, p.rook2.x, biased(p.king.x) / WIDTH),
-            pack(p.rook1.y, p.rook2.y, biased(p.king.y) / HEIGHT), memory};
-  }
-  static std::size_t cell_index(Square king) {
-    return biased(king.y) % HEIGHT * WIDTH + biased(king.x) % WIDTH;
-  }
 
   // Open addressing. A slot is  | 16 bits of the hash | address of the tile: 48 bits |  or 0.
   using Slot = std::atomic<std::uint64_t>;
@@ -93,7 +63,7 @@ class Memo {
   };
 
   // Bits 48 and up are the slot's tag, 42 to 47 pick the part, and 16 and up the place in it.
-  static std::uint64_t hash(const Key& key) {
+  static std::uint64_t hash(const TileKey& key) {
     const std::uint64_t x = key.x ^ 0x9E3779B97F4A7C15 ^ key.memory.words[0] * 0xD6E8FEB86659FD93;
     const std::uint64_t y = key.y ^ 0xA0761D6478BD642F ^ key.memory.words[1] * 0xCA5A826395121157;
     const __uint128_t product = static_cast<__uint128_t>(x) * y;
@@ -119,18 +89,20 @@ class Memo {
       if ((entry ^ hashed) <= ADDRESS && accept(*tile_in(entry))) return tile_in(entry);
     }
   }
-  Tile* find(const Key& key, std::uint64_t hashed) const {
+  Tile* find(const TileKey& key, std::uint64_t hashed) const {
     return find(hashed, [&](const Tile& tile) { return tile.key == key; });
   }
-  Tile* find_or_insert(const Key& key, std::uint64_t hashed, std::span<Tile>& spare) {
+  Tile* find_or_insert(const TileKey& key, std::uint64_t hashed, std::span<Tile>& spare) {
     Tile* tile = find(key, hashed);
     return tile != nullptr ? tile : insert(key, hashed, spare);
   }
-  Tile* insert(const Key& key, std::uint64_t hashed, std::span<Tile>& spare);
+  Tile* insert(const TileKey& key, std::uint64_t hashed, std::span<Tile>& spare);
   static void link(Table table, Tile* tile);
   const Table* make_table(std::size_t slots);
   std::byte* allocate(std::size_t bytes);
 
+  Tiling tiling_ = Tiling::KING;
+  bool tiling_is_final_ = false;
   std::array<std::atomic<const Table*>, PARTS> tables_{};
   std::array<Writer, PARTS> writers_;
   std::mutex blocks_mutex_;

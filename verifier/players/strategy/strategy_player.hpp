@@ -41,6 +41,7 @@ class StrategyPlayer {
   };
 
   void forget() { memo_.emplace(memo_bytes_, stop_); }
+  void between_shells() { memo_->fit_tiling(); }
   Contestant& contestant() { return *contestant_; }
   Memo& memo() { return *memo_; }
 
