@@ -2,6 +2,8 @@
 #include "strategy/rules.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/samples.hpp"
+#include "tests/support/sandbox.hpp"
+#include "verifier/players/process/process.hpp"
 #include "verifier/referee/defender.hpp"
 #include "verifier/referee/stored_game.hpp"
 
@@ -43,4 +45,13 @@ TEST_CASE("the stubborn defender runs away, unless it can keep a loop going", "[
   CHECK(defend_stubbornly({}, again).x == -1);
   CHECK(defend_stubbornly(loop, again) == Square{1, 0});
   CHECK(stored_game(result_holding(loop, Failure::ENDLESS)).failure == Failure::ENDLESS);
+}
+
+TEST_CASE("the stubborn defender makes use of fences that do not follow it", "[defender]") {
+  const std::string solution = test::source_path("tests/fixtures/ordinary/ordinary.py");
+  const Board start{{-10, 10}, {3, 8}, {10, -10}, {-10, -10}};
+  const Refereed played =
+      referee(*process_contestant({"python3", solution}), start, defend_stubbornly, 80);
+  CHECK(played.mate);
+  CHECK(played.game.moves.size() >= 60);  // The best defence lasts 79.
 }

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "reports/transcript.hpp"
-#include "strategy/rules.hpp"
+#include "verifier/referee/opponent_model.hpp"
 
 namespace kinghunt {
 namespace {
@@ -44,13 +44,30 @@ bool can_mate(const Position& p, int moves) {
   return false;
 }
 
+int moves_to_mate(const Position& p) {
+  int moves = 1;
+  while (moves <= HORIZON && !can_mate(p, moves)) ++moves;
+  return moves;
+}
+
 // How much Black likes a position with White to move; the earlier items count first.
 auto comfort(const Position& p) {
-  int moves_to_mate = 1;
-  while (moves_to_mate <= HORIZON && !can_mate(p, moves_to_mate)) ++moves_to_mate;
   const int nearest_rook = std::min(distance(p.rook1), distance(p.rook2));
-  return std::tuple(moves_to_mate, distance(p.king), -nearest_rook,
-                    magnitude(p.king.x) + magnitude(p.king.y), replies(p).size());
+  return std::tuple(distance(p.king), -nearest_rook, magnitude(p.king.x) + magnitude(p.king.y),
+                    replies(p).size());
+}
+
+// Those of the steps that lead to the best position by one measure.
+template <class Measure>
+Steps best_steps(const Position& position, Steps steps, Measure measure) {
+  Steps best{};
+  decltype(measure(position)) most{};
+  for (const Square step : steps) {
+    const auto value = measure(after_reply(position, step));
+    if (best.empty() || value > most) std::tie(best, most) = std::pair(Steps{}, value);
+    if (value == most) best.bits |= Steps::bit(step);
+  }
+  return best;
 }
 
 std::optional<Square> earlier_answer(const Game& game, const Position& position) {
@@ -67,15 +84,8 @@ Square defend_stubbornly(const Game& so_far, const Board& now) {
   const Position position = relative(now);
   if (const std::optional<Square> step = earlier_answer(so_far, position)) return *step;
 
-  Square best{};
-  decltype(comfort(position)) most{};  // Below any real one.
-  for (const Square step : replies(position)) {
-    if (const auto liking = comfort(after_reply(position, step)); liking > most) {
-      most = liking;
-      best = step;
-    }
-  }
-  return best;
+  const Steps safest = best_steps(position, replies(position), moves_to_mate);
+  return *best_steps(position, OpponentModel(so_far).longest_lasting(position, safest), comfort);
 }
 
 }  // namespace kinghunt
