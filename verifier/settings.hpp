@@ -18,8 +18,11 @@ struct Settings {
   int threads = 1;
   std::uint64_t memory_limit = std::uint64_t{1} << 30;
   std::optional<double> time_limit;
+  // With no time limit, a run that cannot finish soon ends by itself, unless this is set.
+  bool is_unlimited = false;
   std::uint64_t seed = 1;
   StopToken stop;
+  std::optional<Board> start;  // The only start to verify. It lies within the radius.
 };
 
 }  // namespace kinghunt

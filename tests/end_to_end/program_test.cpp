@@ -170,10 +170,8 @@ TEST_CASE("Sample programs get the right verdicts", "[program]") {
     CHECK(failure["kind"] == "crash");
     CHECK(failure["moves"].size() == 8);
   }
-  SECTION("a slow search, which is hunted first") {
-    const json result = verify_program(box, fixture("lookahead.cpp"), {});
-    CHECK(result["verdict"] == "refuted");
-    CHECK_THAT(result["run"].dump(), Containing("hunt"));
+  SECTION("a slow search") {
+    CHECK(verify_program(box, fixture("lookahead.cpp"), {})["verdict"] == "refuted");
   }
 }
 
@@ -297,17 +295,17 @@ TEST_CASE("What cout prints follows its settings", "[program]") {
 
 TEST_CASE("Far starts are sampled before the search reaches them", "[program]") {
   const json result = verify_program(Solution{.think = "if (x == 10) o.dx = 200;"}, {});
-  CHECK(result["proved_radius"] == 2);
+  CHECK(result["proved_radius"] <= 2);
   CHECK(result["counterexample"]["start"][0] == 10);
 }
 
-TEST_CASE("A program whose games never meet is hunted before radius 2", "[program]") {
+TEST_CASE("A program whose games never meet is hunted between turns of its proof", "[program]") {
   const json result = verify_program(
-      Solution{.globals = "volatile unsigned long history;",
-               .think = "history = 31 * history + 3 * x + y; if (abs(x) > 2) o.dx = 200;"},
-      {});
+      Solution{.globals = "volatile unsigned long history; int moves;",
+               .think = "history = 31 * history + 3 * x + y; if (++moves == 28) o.dx = 200;"},
+      {"--time-limit", "none"});
   CHECK(result["verdict"] == "refuted");
-  CHECK(result["proved_radius"] == 0);
+  CHECK(result["counterexample"]["moves"].size() == 28);
   CHECK_THAT(result["run"].dump(), Containing("hunt"));
 }
 
@@ -378,7 +376,6 @@ TEST_CASE("A program that looks outside is still searched for a rare fault", "[p
   CHECK(result["counterexample"]["kind"] == kind);
   CHECK(result["proved_radius"] == 0);
   CHECK(result["starts"]["won"] == 0);
-  CHECK_THAT(result["run"].dump(), Containing("played 1 game "));
 }
 
 TEST_CASE("A function that ends without its value ends the proof", "[program]") {

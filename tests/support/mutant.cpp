@@ -48,10 +48,10 @@ Mutant::Fault seeded_fault(unsigned seed) {
   const bool remembers = seed % 4 == 0;
   return [=](StrategyTurn& turn) {
     auto& faults = turn.memory.words[seed / 4 % 2];
-    const std::uint64_t dice = XXH3_64bits_withSeed(&turn.position, sizeof turn.position, seed);
-    if (dice % rarity != 0 || faults == 2) return;
+    const std::uint64_t random = XXH3_64bits_withSeed(&turn.position, sizeof turn.position, seed);
+    if (random % rarity != 0 || faults == 2) return;
     const auto roll = [&](int shift, unsigned sides) {
-      return static_cast<int>((dice >> shift) % sides);
+      return static_cast<int>((random >> shift) % sides);
     };
     const auto piece = static_cast<Piece>(roll(20, 3));
     const Square king_step{roll(28, 3) - 1, roll(36, 3) - 1};

@@ -1,52 +1,32 @@
-// The hunt's search, against quick players in this process, and the judging of a silent solution.
+// The hunt's searches, against quick players in this process.
+#include "verifier/hunt/hunt.hpp"
+
 #include <atomic>
+#include <set>
 
 #include "reports/input_error.hpp"
 #include "reports/notation.hpp"
 #include "strategy/rules.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/sandbox.hpp"
-#include "verifier/players/process/patience.hpp"
-#include "verifier/referee/random_starts.hpp"
-#include "verifier/verdict/verify_by_hunt.hpp"
-#include "verifier/verdict/verify_strategy.hpp"
+#include "tests/support/planted.hpp"
+#include "verifier/verdict/plan.hpp"
 
 namespace kinghunt {
 namespace {
 
-using Trigger = std::function<bool(const Board&, int move_number)>;
+using test::never;
+using test::planted;
+using test::Trigger;
 
-// The built-in strategy, which crashes when the trigger fires.
-class Planted : public Contestant {
- public:
-  explicit Planted(Trigger trigger) : trigger_(std::move(trigger)) {}
+Result hunt_with(const std::vector<Runner>& runners, Settings settings,
+                 PlayerKind kind = PlayerKind::PROCESS) {
+  if (!settings.time_limit) settings.time_limit = 600;
+  return Plan({kind, "planted"}).hunt(runners, settings, "it is a test");
+}
 
-  Answer begin(const Board& start) override {
-    number_ = 0;
-    return judge(start, sound_->begin(start));
-  }
-  Answer reply(Square step) override {
-    return judge(after_reply(board_, step), sound_->reply(step));
-  }
-
- private:
-  Answer judge(const Board& board, Answer answer) {
-    if (trigger_(board, ++number_)) return Answer::failed(Failure::CRASH, "the fault fired");
-    board_ = after(board, answer.move);
-    return answer;
-  }
-
-  Trigger trigger_;
-  std::unique_ptr<Contestant> sound_ = strategy_contestant("simple");
-  Board board_{};
-  int number_ = 0;
-};
-
-Result hunt_for(const Trigger& trigger, Settings settings, PlayerKind kind = PlayerKind::PROCESS) {
-  const test::Sandbox with_a_cache;
-  if (!settings.time_limit) settings.time_limit = 120;
-  const MakeContestant make = [&] { return std::make_unique<Planted>(trigger); };
-  return verify_by_hunt({kind, "planted"}, make, settings, "");
+Result hunt_for(const Trigger& trigger, const Settings& settings,
+                PlayerKind kind = PlayerKind::PROCESS) {
+  return hunt_with({planted(trigger)}, settings, kind);
 }
 
 const Counterexample& counterexample(const Result& result) {
@@ -54,29 +34,14 @@ const Counterexample& counterexample(const Result& result) {
   return *result.tally.counterexample();
 }
 
-bool never(const Board& /*board*/, int /*number*/) { return false; }
-
-// Glances at an unchanging process until the verdict.
-std::pair<Answer, std::chrono::milliseconds> wait_out(Activity activity, double load = 0,
-                                                      bool starting_up = false) {
-  Patience patience;
-  for (int glances = 1; glances < 100'000; ++glances) {
-    activity.processor_seconds += load * 0.02;
-    if (const auto verdict = patience.glance(activity, starting_up)) {
-      return {*verdict, glances * Patience::GLANCE_PERIOD};
-    }
-  }
-  return {};
-}
-
 }  // namespace
 
 TEST_CASE("every kind of start is legal and within the radius", "[hunt]") {
-  Dice dice(1);
+  Random random(1);
   for (const int radius : {1, 2, 10, MAX_RADIUS}) {
     for (int draw = 0; draw < 120; ++draw) {
-      const Board drawn = draw_start(static_cast<StartKind>(draw % 5), radius, dice);
-      for (const Board& start : {drawn, nudge(drawn, radius, dice)}) {
+      const Board drawn = draw_start(static_cast<StartKind>(draw % 6), radius, random);
+      for (const Board& start : {drawn, nudge(drawn, radius, random)}) {
         REQUIRE(is_legal_start(relative(start)));
         REQUIRE(radius_of(start) <= radius);
       }
@@ -85,8 +50,8 @@ TEST_CASE("every kind of start is legal and within the radius", "[hunt]") {
 }
 
 TEST_CASE("a hunt plays every start of radius 1", "[hunt]") {
-  Dice dice(1);
-  CHECK(tiny_starts(dice).size() == 264);
+  Random random(1);
+  CHECK(tiny_starts(random).size() == 264);
   const Board rare{{-1, -1}, {0, 0}, {1, 0}, {0, 1}};
   const Result result = hunt_for([&](const Board& b, int) { return b == rare; }, {});
   CHECK(counterexample(result).game.start == rare);
@@ -138,24 +103,57 @@ TEST_CASE("a hunt cannot count or be sharded", "[hunt]") {
   CHECK_THAT(program.notes.at(0), Containing("--all"));
 }
 
-TEST_CASE("a silent solution is judged by what it does, not by the time of day", "[hunt]") {
-  using namespace std::chrono_literals;
-  const auto [deadlock, at_once] = wait_out({.reads_input = true});
-  CHECK(deadlock.failure == Failure::PROTOCOL);
-  CHECK(at_once < 200ms);
+TEST_CASE("the placings of a radius hold each of its starts once", "[hunt]") {
+  std::set<std::string> starts;
+  for (std::uint64_t index = 77; index < 77 + placings(1); ++index) {
+    const Board board = placing(1, index);
+    if (is_legal_start(relative(board))) REQUIRE(starts.insert(to_text(board)).second);
+  }
+  CHECK(starts.size() == 264);
+}
 
-  const auto [with_timers, later] = wait_out({.reads_input = true, .may_wake = true});
-  CHECK(with_timers.failure == Failure::PROTOCOL);
-  CHECK(later > 3s);
+TEST_CASE("the sweep of openings finds a fault in a corner", "[hunt]") {
+  const Trigger cornered = [](const Board& b, int number) {
+    return number == 1 && b.rook2 == Square{-10, 10} && b.black == Square{-9, 9};
+  };
+  const StartSpace starts{10};
+  GamePool pool(planted(cornered), {.threads = 2}, {});
+  const std::optional<Refereed> lost = OpeningSweep(starts, 1).advance(pool, 100'000);
+  REQUIRE(lost);
+  CHECK(cornered(lost->game.start, 1));
+}
 
-  CHECK_THAT(wait_out({.may_wake = true}).first.cause, Containing("slept"));
-  CHECK(wait_out({.resident_bytes = 3ULL << 30, .works = true}).first.failure == Failure::CRASH);
+TEST_CASE("the tree search finds a fault that only the longest games reach", "[hunt]") {
+  const Board start{{-3, -3}, {0, 1}, {1, 0}, {3, 3}};
+  const int longest = static_cast<int>(test::planted_worst_case(start));
+  const StartSpace starts{3, [&](const Board&) { return start; }};
+  for (const int fatal : {longest, longest + 1}) {
+    GamePool pool(planted([=](const Board&, int number) { return number == fatal; }), {}, {});
+    TreeSearch search(starts, 1, 1 << 16);
+    const std::optional<Refereed> lost = search.advance(pool, 40'000);
+    CHECK(lost.has_value() == (fatal == longest));
+    if (!lost) CHECK(std::ssize(pool.count().longest.moves) == longest);
+  }
+}
 
-  CHECK_FALSE(wait_out({.works = true, .reads_input = true}).first.failure);
-  const auto [starved, eventually] = wait_out({.works = true}, 0.01);
-  CHECK(starved.failure == Failure::HANG);
-  CHECK(eventually > 290s);
-  CHECK(wait_out({.works = true}, 1, true).second > 9s);
+TEST_CASE("a hunt keeps to the starts that it is given", "[hunt]") {
+  const Board start{{-3, -3}, {0, 1}, {1, 0}, {3, 3}};
+  const Result result = hunt_for([](const Board&, int n) { return n == 9; }, {.start = start});
+  CHECK(counterexample(result).game.start == start);
+  CHECK(result.total_starts == 1);
+}
+
+TEST_CASE("only the judge's runner can refute", "[hunt]") {
+  const Trigger always = [](const Board&, int) { return true; };
+  const Trigger late = [](const Board&, int number) { return number == 12; };
+  const Trigger refuses = [](const Board&, int) -> bool { throw Unprovable("it reads the clock"); };
+  for (const Trigger& quick : {always, refuses}) {
+    const Result result = hunt_with({planted(quick), planted(late)}, {});
+    CHECK(counterexample(result).game.replies.size() == 11);
+    CHECK_THAT(result.run.notes.at(1), Containing("took a slower one"));
+  }
+  // A quick runner that hides the fault is caught out by a replay.
+  CHECK(counterexample(hunt_with({planted(never), planted(late)}, {})).kind == Failure::CRASH);
 }
 
 }  // namespace kinghunt

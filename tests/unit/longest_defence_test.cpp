@@ -10,9 +10,9 @@ using namespace kinghunt;
 
 TEST_CASE("the beam finds a defence as long as the exhaustive search does", "[grade]") {
   const std::unique_ptr<Contestant> builtin = strategy_contestant("best");
-  Dice dice(1);
+  Random random(1);
   for (int i = 0; i < 40; ++i) {
-    const Board start = random_start(10, dice);
+    const Board start = random_start(10, random);
     CAPTURE(to_text(start));
     const Refereed played = referee(*builtin, start, scripted(longest_defence(start).replies), 80);
     CHECK(played.mate);

@@ -149,9 +149,9 @@ class Session {
 };
 
 int play_black(const PlayOptions& options) {
-  Dice dice(std::random_device{}());
+  Random random(std::random_device{}());
   const Board start = options.start.empty()
-                          ? draw_start(StartKind::UNIFORM, Settings{}.radius, dice)
+                          ? draw_start(StartKind::UNIFORM, Settings{}.radius, random)
                           : parse_board(options.start);
   require_legal_start(start);
   const std::unique_ptr<Contestant> white = make_contestant(options.player);

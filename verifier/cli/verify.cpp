@@ -3,11 +3,15 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <regex>
 
 #include "reports/input_error.hpp"
+#include "reports/notation.hpp"
 #include "verifier/cli/commands.hpp"
 #include "verifier/cli/publish.hpp"
+#include "verifier/referee/random_starts.hpp"
 #include "verifier/system/machine.hpp"
 #include "verifier/verdict/choice.hpp"
 
@@ -33,9 +37,29 @@ Shard parse_shard(const std::string& text) {
   throw InputError(fmt::format("--shard: {} is not I/N with 1 <= I <= N <= {}", text, MAX_SHARDS));
 }
 
+std::optional<double> parse_time_limit(const std::string& typed) {
+  const std::string text = boost::trim_copy(typed);
+  if (boost::iequals(text, "none")) return std::nullopt;
+  char* end = nullptr;
+  const double seconds = std::strtod(text.c_str(), &end);
+  if (*end == '\0' && seconds > 0 && seconds <= 1e9) return seconds;
+  throw InputError("--time-limit: give a number of seconds above 0 and up to 1e9, or none");
+}
+
+Board parse_start(const std::string& text) try {
+  const Board start = parse_board(text);
+  require_legal_start(start);
+  if (radius_of(start) > MAX_RADIUS)
+    throw InputError(fmt::format("coordinates may be at most {} from 0", MAX_RADIUS));
+  return start;
+} catch (const InputError& error) {
+  throw InputError(fmt::format("--start: {}", error.what()));
+}
+
 int verify(const VerifyOptions& options) {
   Settings settings = options.settings;
   check_settings(settings);
+  if (settings.start) settings.radius = std::max(settings.radius, radius_of(*settings.start));
   settings.stop = stop_on_signals();
   const Publisher publisher(options.reports);
   publisher.expect(settings.radius, settings.max_moves);
@@ -62,8 +86,13 @@ void add_limit_options(Subcommand command, Settings& settings) {
   settings.memory_limit = usable_memory() / 2;
   command.option("--threads", "N", settings.threads, "Threads (one per usable core)")
       .whole_number(1, MAX_THREADS);
-  command.option("--time-limit", "SECONDS", settings.time_limit,
-                 "Stop as incomplete after this long (none; 30 for a hunt)");
+  command.parsed_option(
+      "--time-limit", "SECONDS",
+      [&settings](const std::string& text) {
+        settings.time_limit = parse_time_limit(text);
+        settings.is_unlimited = !settings.time_limit;
+      },
+      "Stop as incomplete after this long, or none (about 60 for a whole solution)");
   command
       .option("--memory-limit", "SIZE", settings.memory_limit,
               "Such as 512M or 4G (half of the usable memory)")
@@ -73,9 +102,8 @@ void add_limit_options(Subcommand command, Settings& settings) {
 }
 
 void check_settings(const Settings& settings) {
-  if (const double seconds = settings.time_limit.value_or(1); !(seconds > 0 && seconds <= 1e9)) {
-    throw InputError("--time-limit: give a number of seconds above 0 and up to 1e9");
-  }
+  if (settings.start && (settings.counts_all || settings.audit || settings.shard))
+    throw InputError("--start verifies one start, so it cannot go with --all, --audit or --shard");
   if (settings.audit && settings.shard)
     throw InputError("--audit checks a whole proof, so it cannot go with --shard");
   if (settings.memory_limit < MIN_MEMORY) throw InputError("--memory-limit: give at least 32M");
@@ -90,6 +118,10 @@ void add_verify(Subcommand program) {
                  "best (the default), simple, a strategy file or a solution");
   command.takes_command(options.player.command);
   add_claim_options(command, options.settings);
+  command.parsed_option(
+      "--start", "POSITION",
+      [&options](const std::string& text) { options.settings.start = parse_start(text); },
+      "Verify only this start: \"BX BY R1X R1Y R2X R2Y KX KY\"");
   add_report_options(command, options.reports);
   add_limit_options(command, options.settings);
 }

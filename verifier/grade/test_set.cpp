@@ -26,10 +26,10 @@ constexpr Recipe RECIPES[] = {{"crowded", StartKind::CROWDED, 1},
 constexpr std::size_t ATTEMPTS_PER_TEST = 50;
 
 std::optional<JuryTest> draw_test(const Recipe& recipe, const std::vector<JuryTest>& taken,
-                                  const Settings& settings, Dice& dice) {
+                                  const Settings& settings, Random& random) {
   std::optional<JuryTest> hardest;
   for (int draw = 0; draw < recipe.draws; ++draw) {
-    const Board start = draw_start(recipe.kind, settings.radius, dice);
+    const Board start = draw_start(recipe.kind, settings.radius, random);
     const auto same_start = [&](const JuryTest& test) { return test.script.start == start; };
     if (std::ranges::any_of(taken, same_start)) continue;
     const LongestDefence defence = longest_defence(start);
@@ -81,12 +81,12 @@ void keep_most_telling(std::vector<JuryTest>& tests, std::size_t count) {
 }
 
 void add_spread_tests(std::vector<JuryTest>& tests, std::size_t count, const Settings& settings) {
-  Dice dice(settings.seed);
+  Random random(settings.seed);
   for (std::size_t attempt = 0; tests.size() < count && attempt < ATTEMPTS_PER_TEST * count;
        ++attempt) {
     settings.stop.throw_if_requested();
     const Recipe& recipe = RECIPES[attempt % std::size(RECIPES)];
-    if (std::optional<JuryTest> test = draw_test(recipe, tests, settings, dice)) {
+    if (std::optional<JuryTest> test = draw_test(recipe, tests, settings, random)) {
       tests.push_back(std::move(*test));
     }
   }

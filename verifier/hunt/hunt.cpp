@@ -2,28 +2,29 @@
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <iostream>
 
 #include "reports/notation.hpp"
 #include "reports/text.hpp"
-#include "verifier/hunt/planner.hpp"
 #include "verifier/hunt/shrink.hpp"
-#include "verifier/hunt/tactics.hpp"
 
 namespace kinghunt {
 namespace {
 
-using namespace std::chrono_literals;
-using Clock = std::chrono::steady_clock;
-
-constexpr auto FIRST_PROGRESS = 5s;
-// Without a time limit, a late find may run over the default budget by this much.
-constexpr auto SHRINKING_TIME = 10s;
+// Without a time limit, a late find may make the run longer by this much.
+constexpr double SHRINKING_SECONDS = 10;
+constexpr std::size_t SHRINKING_TRIES = 60;
+constexpr std::size_t QUICK_SHRINKING_TRIES = 1000;
 constexpr int REPLAYS = 3;
-// A game holds six descriptors, and a process may usually have 1024.
-constexpr int MOST_TABLES = 128;
+// A move of the tree search costs about a tenth of one in a planned game.
+constexpr std::uint64_t TREE_MOVES_PER_GAME_MOVE = 16;
+constexpr std::uint64_t ROUNDS_PER_CROSS_CHECK = 32;
 
-bool is_lost(const Refereed& game) { return game.failure.has_value(); }
+// Each table gets a small share of the memory limit, and no more than it can use.
+std::size_t table_slots(const Settings& settings, std::size_t slot_bytes) {
+  return std::bit_floor(std::min<std::size_t>(settings.memory_limit / 32 / slot_bytes, 1 << 23));
+}
 
 // Moves that break the rules speak for themselves. A crash or a silence may be the machine's doing.
 bool shows_on_the_board(const Refereed& lost) {
@@ -56,130 +57,204 @@ std::string describe_cycle(const Game& game) {
   return "";
 }
 
-class Hunt {
- public:
-  Hunt(const MakeContestant& make, const Settings& settings)
-      : settings_(settings),
-        tables_(make, std::min(settings.threads, MOST_TABLES), settings.max_moves, settings.stop),
-        planner_(settings.radius, settings.seed) {}
-
-  std::optional<Refereed> run(std::optional<Trial> lead) {
-    const double seconds = settings_.time_limit.value_or(DEFAULT_HUNT_SECONDS);
-    std::cerr << fmt::format("hunting for a lost game for up to {:g} s, with seed {}\n", seconds,
-                             settings_.seed);
-    const Deadline deadline = began_ + std::chrono::duration_cast<Clock::duration>(
-                                           std::chrono::duration<double>(seconds));
-    while (Clock::now() < deadline && tables_.stopped().empty()) {
-      const std::optional<Refereed> lost =
-          play_round(lead ? std::vector{*lead} : planner_.next_round(), deadline);
-      lead.reset();
-      if (lost && stands(*lost)) {
-        return simplest(*lost, settings_.time_limit
-                                   ? deadline
-                                   : std::max(deadline, Clock::now() + SHRINKING_TIME));
-      }
-      show_progress();
-    }
-    return std::nullopt;
-  }
-
-  void describe(Hunted& hunted) const {
-    hunted.stopped = tables_.stopped();
-    hunted.moves_played = tables_.moves_played();
-    hunted.run_notes.push_back(
-        fmt::format("The hunt, with seed {}, played {}.", settings_.seed, coverage()));
-    hunted.run_notes.insert(hunted.run_notes.end(), remarks_.begin(), remarks_.end());
-    if (!nondeterminism_.empty()) {
-      hunted.notes.push_back(fmt::format(
-          "The solution is nondeterministic, so its games may not repeat: {}.", nondeterminism_));
-    }
-    if (!unrepeated_.empty()) hunted.notes.push_back(unrepeated_);
-  }
-
- private:
-  std::optional<Refereed> play_round(const std::vector<Trial>& trials, Deadline deadline) {
-    const std::vector<Refereed> games = tables_.play(trials, is_lost, deadline);
-    for (std::size_t i = 0; i < games.size(); ++i) {
-      if (!was_played(games[i])) continue;
-      notice(disagreement(trials[i].precedent, games[i].game));
-      planner_.learn(games[i].game);
-    }
-    return !games.empty() && is_lost(games.back()) ? std::optional(games.back()) : std::nullopt;
-  }
-
-  // Whether the game is lost the same way when it is played again, alone. Nothing if the run stops.
-  std::optional<bool> repeats(const Refereed& lost) {
-    for (int attempt = 0; attempt < REPLAYS; ++attempt) {
-      const std::optional<Refereed> again =
-          tables_.play_alone({lost.game.start, scripted(lost.game.replies, homing(lost.game))});
-      if (!again) return std::nullopt;
-      notice(disagreement(lost.game, again->game));
-      if (again->failure == lost.failure) return true;
-    }
-    if (unrepeated_.empty()) {
-      unrepeated_ = fmt::format("A game from {} was lost once but not on replay: {}",
-                                to_text(lost.game.start), lost.cause);
-    }
-    notice("a loss did not repeat");
-    return false;
-  }
-
-  bool stands(const Refereed& lost) {
-    const std::optional<bool> repeated = repeats(lost);
-    if (repeated) return *repeated || shows_on_the_board(lost);
-    remarks_.push_back("The run stopped before this loss could be replayed: " + lost.cause);
-    return lost.failure != Failure::CRASH;  // Whatever stopped the run may have killed it.
-  }
-
-  Refereed simplest(const Refereed& lost, Deadline deadline) {
-    // Each hang costs seconds, and a game that does not repeat gives nothing to hold on to.
-    if (lost.failure == Failure::HANG || !nondeterminism_.empty()) return lost;
-    const Refereed small = shrink(lost, tables_, deadline);
-    if (Clock::now() >= deadline || !tables_.stopped().empty()) {
-      remarks_.emplace_back("There was no time to finish simplifying the lost game.");
-    }
-    const bool same = judge_input(small.game) == judge_input(lost.game);
-    return same || repeats(small).value_or(false) ? small : lost;
-  }
-
-  void notice(const std::string& nondeterminism) {
-    if (nondeterminism_.empty()) nondeterminism_ = nondeterminism;
-  }
-
-  [[nodiscard]] std::string coverage() const {
-    const Atlas& seen = planner_.atlas();
-    return fmt::format("{} of up to {}, from {} and through {}", counted(planner_.games(), "game"),
-                       counted(planner_.longest_game(), "move"), counted(seen.starts(), "start"),
-                       counted(seen.positions(), "position"));
-  }
-
-  void show_progress() {
-    const Clock::duration elapsed = Clock::now() - began_;
-    if (elapsed < next_progress_) return;
-    std::cerr << fmt::format("no loss after {} s: {}\n", elapsed / 1s, coverage());
-    next_progress_ = 2 * elapsed;
-  }
-
-  const Settings& settings_;
-  Tables tables_;
-  Planner planner_;
-  Clock::time_point began_ = Clock::now();
-  Clock::duration next_progress_ = FIRST_PROGRESS;
-  std::string nondeterminism_;
-  std::string unrepeated_;
-  std::vector<std::string> remarks_;
-};
-
 }  // namespace
 
-Hunted hunt(const MakeContestant& make, const Settings& settings,
-            const std::optional<Trial>& lead) {
-  Hunt search(make, settings);
-  Hunted hunted{search.run(lead)};
-  search.describe(hunted);
-  if (hunted.lost && hunted.lost->failure == Failure::TOO_LONG)
-    hunted.lost->cause += describe_cycle(hunted.lost->game);
-  return hunted;
+Hunt::Hunt(std::vector<Runner> runners, OnMismatch on_mismatch, StartSpace starts,
+           Settings settings)
+    : runners_(std::move(runners)),
+      on_mismatch_(on_mismatch),
+      starts_(std::move(starts)),
+      settings_(std::move(settings)),
+      judged_(runners_.at(runners_.size() - 1).make()),
+      planner_(starts_, settings_.seed, table_slots(settings_, 1)),
+      openings_(starts_, settings_.seed) {}
+
+std::optional<Refereed> Hunt::run(std::optional<double> seconds) {
+  const StopSource pause(settings_.stop, seconds);
+  while (!pause.token().requested() && stopped_.empty()) {
+    std::optional<Refereed> found;
+    try {
+      found = search(pause.token());
+      if (!found) continue;
+      const std::optional<Refereed> confirmed = confirm(*found, is_judges_runner());
+      if (!confirmed) continue;
+      Refereed lost = simplify(*found, *confirmed);
+      if (lost.failure == Failure::TOO_LONG) lost.cause += describe_cycle(lost.game);
+      return lost;
+    } catch (const Unprovable& unprovable) {
+      if (is_judges_runner() || on_mismatch_ == OnMismatch::THROW) throw;
+      give_up_runner(unprovable.what());
+    } catch (const Stopped& stopped) {
+      stopped_ = stopped.what();
+      if (!found) break;
+      remarks_.push_back("The run stopped before this loss could be replayed: " + found->cause);
+      // Whatever stopped the run may have killed the solution.
+      if (is_judges_runner() && found->failure != Failure::CRASH) return found;
+    }
+  }
+  if (stopped_.empty() && settings_.stop.requested()) stopped_ = settings_.stop.reason();
+  return std::nullopt;
+}
+
+// Plays rounds with one runner, until a game is lost, the runner is given up, or the pause.
+std::optional<Refereed> Hunt::search(const StopToken& pause) {
+  const std::size_t runner = runner_;
+  GamePool pool(runners_[runner], settings_, pause);
+  std::optional<Refereed> lost;
+  try {
+    while (!lost && runner_ == runner && !pause.requested()) {
+      lost = play_round(pool);
+      show_progress(pool.count());
+    }
+  } catch (...) {
+    count_.add(pool.count());
+    throw;
+  }
+  count_.add(pool.count());
+  return lost;
+}
+
+// The searches get their shares by counts, not by the clock, so a seed always gives the same games.
+std::optional<Refereed> Hunt::play_round(GamePool& pool) {
+  const std::vector<Trial> trials = planner_.next_round();
+  std::vector<Refereed> games(trials.size());
+  std::optional<Refereed> lost =
+      pool.find_first(trials.size(), [&](GamePool::Worker& worker, std::size_t i) {
+        games[i] = worker.play(trials[i].start, trials[i].black);
+        return games[i].failure ? std::optional(games[i]) : std::nullopt;
+      });
+  if (lost) return lost;
+  std::uint64_t moves = 0;
+  for (const Refereed& game : games) {
+    if (game.mate) planner_.learn(game.game);
+    moves += game.game.moves.size();
+  }
+
+  const Runner& runner = runners_[runner_];
+  ++rounds_;
+  if (games.back().mate &&
+      (std::has_single_bit(rounds_) || rounds_ % ROUNDS_PER_CROSS_CHECK == 0)) {
+    lost = cross_check(games.back());
+    if (lost || &runner != &runners_[runner_]) return lost;
+  }
+  lost = openings_.advance(pool, games.size() * static_cast<std::size_t>(runner.openings_per_game));
+  if (lost || !runner.is_rewindable) return lost;
+  if (!trees_) trees_.emplace(starts_, settings_.seed, table_slots(settings_, 8));
+  return trees_->advance(pool, moves * TREE_MOVES_PER_GAME_MOVE);
+}
+
+Refereed Hunt::replay(const Refereed& played) {
+  const Game& game = played.game;
+  return referee(*judged_, game.start,
+                 scripted(game.replies, played.failure ? homing(game) : Defender()),
+                 settings_.max_moves);
+}
+
+// The loss as the judge's runner shows it, if it stands.
+std::optional<Refereed> Hunt::confirm(const Refereed& lost, bool by_judges_runner) {
+  for (int attempt = 0; attempt < REPLAYS; ++attempt) {
+    const Refereed again = replay(lost);
+    if (by_judges_runner) note_nondeterminism(disagreement(lost.game, again.game));
+    if (again.failure && again.failure == lost.failure) return by_judges_runner ? lost : again;
+    if (again.failure && !by_judges_runner) return confirm(again, true);
+  }
+  if (!by_judges_runner) {
+    const std::optional<Refereed> other = cross_check(lost);
+    return other ? confirm(*other, true) : std::nullopt;
+  }
+  if (unrepeated_.empty()) {
+    unrepeated_ = fmt::format("A game from {} was lost once but not on replay: {}",
+                              to_text(lost.game.start), lost.cause);
+  }
+  note_nondeterminism("a loss did not repeat");
+  return shows_on_the_board(lost) ? std::optional(lost) : std::nullopt;
+}
+
+// Plays a game again with the judge's runner, and gives that game if it is lost. A difference is
+// the quicker runner's fault, unless the solution also differs from itself.
+std::optional<Refereed> Hunt::cross_check(const Refereed& played) {
+  const Refereed again = replay(played);
+  if (again.failure) return again;
+  std::string difference = disagreement(played.game, again.game);
+  if (difference.empty() && !played.failure) return std::nullopt;
+  if (is_judges_runner()) {
+    note_nondeterminism(difference);
+    return std::nullopt;
+  }
+  if (difference.empty())
+    difference = fmt::format("a loss from {} did not repeat", to_text(played.game.start));
+  if (on_mismatch_ == OnMismatch::THROW)
+    throw Contradiction("the program plays differently as a process: " + difference);
+  note_nondeterminism(disagreement(again.game, replay(played).game));
+  if (nondeterminism_.empty()) give_up_runner(difference);
+  return std::nullopt;
+}
+
+Refereed Hunt::simplify(const Refereed& found, const Refereed& confirmed) {
+  // Each hang costs seconds, and a game that does not repeat gives nothing to hold on to.
+  if (confirmed.failure == Failure::HANG || !nondeterminism_.empty()) return confirmed;
+  const StopSource pause(settings_.stop,
+                         settings_.time_limit ? std::nullopt : std::optional(SHRINKING_SECONDS));
+  Refereed simplest = confirmed;
+  try {
+    GamePool pool(runners_[runner_], settings_, pause.token());
+    const Refereed small =
+        shrink(found, starts_, pool, is_judges_runner() ? SHRINKING_TRIES : QUICK_SHRINKING_TRIES);
+    if (judge_input(small.game) != judge_input(found.game)) {
+      const Refereed again = replay(small);
+      if (again.failure == confirmed.failure) simplest = again;
+    }
+  } catch (const Inconclusive&) {
+    pause.request("the game cannot be played");
+  }
+  if (pause.token().requested())
+    remarks_.emplace_back("There was no time to finish simplifying the lost game.");
+  return simplest;
+}
+
+void Hunt::note_nondeterminism(const std::string& example) {
+  if (nondeterminism_.empty()) nondeterminism_ = example;
+}
+
+void Hunt::give_up_runner(const std::string& why) {
+  ++runner_;
+  remarks_.push_back(fmt::format(
+      "A quick way to run the solution did not suit it, so the hunt took a slower one: {}.", why));
+}
+
+std::string Hunt::coverage(const GameCount& count) const {
+  std::string text = fmt::format("{} of up to {}", counted(count.whole_games, "whole game"),
+                                 counted(count.longest.moves.size(), "move"));
+  if (openings_.played() != 0)
+    text += fmt::format(", and {}", counted(openings_.played(), "opening"));
+  if (trees_ && trees_->starts_searched() != 0)
+    text += fmt::format(", and searched {} in depth", counted(trees_->starts_searched(), "start"));
+  return text;
+}
+
+void Hunt::show_progress(const GameCount& latest) {
+  const auto elapsed = std::chrono::steady_clock::now() - began_;
+  if (elapsed < next_progress_) return;
+  GameCount count = count_;
+  count.add(latest);
+  std::cerr << fmt::format("no loss after {} s: played {}\n", elapsed / std::chrono::seconds(1),
+                           coverage(count));
+  next_progress_ = 2 * elapsed;
+}
+
+void Hunt::describe(Result& result) const {
+  Run& run = result.run;
+  run.moves_played += count_.moves;
+  if (std::ssize(count_.longest.moves) > longest_seen(result)) run.longest_game = count_.longest;
+  run.longest_seen = longest_seen(result);
+  run.notes.push_back(
+      fmt::format("The hunt, with seed {}, played {}.", settings_.seed, coverage(count_)));
+  run.notes.insert(run.notes.end(), remarks_.begin(), remarks_.end());
+  if (!nondeterminism_.empty()) {
+    result.notes.push_back(fmt::format(
+        "The solution is nondeterministic, so its games may not repeat: {}.", nondeterminism_));
+  }
+  if (!unrepeated_.empty()) result.notes.push_back(unrepeated_);
 }
 
 }  // namespace kinghunt

@@ -1,24 +1,73 @@
-// Looks for a lost game against a player whose memory cannot be seen.
+// Looks for a lost game, by any means. A hunt can refute but never prove, so its searches may guess
+// freely, and may run the player in a quicker way than a judge would. Every loss is then played
+// again against the player as a judge runs it. docs/hunt.md describes the searches.
 #pragma once
 
 #include <string>
 
-#include "verifier/hunt/tables.hpp"
-#include "verifier/settings.hpp"
+#include "verifier/hunt/openings.hpp"
+#include "verifier/hunt/planner.hpp"
+#include "verifier/hunt/tree_search.hpp"
 
 namespace kinghunt {
 
-inline constexpr double DEFAULT_HUNT_SECONDS = 30;
+class Hunt {
+ public:
+  // What follows when a quicker runner throws Unprovable, or plays otherwise than the judge's.
+  enum class OnMismatch {
+    TAKE_NEXT_RUNNER,
+    THROW  // Unprovable or Contradiction, for a runner that a proof relies on too.
+  };
 
-struct Hunted {
-  std::optional<Refereed> lost;
-  std::string stopped;  // Why the hunt ended before its time, if it did.
-  std::uint64_t moves_played = 0;
-  std::vector<std::string> notes;      // About the solution.
-  std::vector<std::string> run_notes;  // About this hunt.
+  // The runners come quickest first, and the last is the player as a judge runs it.
+  Hunt(std::vector<Runner> runners, OnMismatch on_mismatch, StartSpace starts, Settings settings);
+
+  // Goes on from where it was, until it has a lost game, the time is over or the run is stopped.
+  // Confirming and shrinking a loss may take longer. No contestant but the last runner's outlives
+  // the call.
+  std::optional<Refereed> run(std::optional<double> seconds);
+
+  // Leaves the hunt to the last runner.
+  void use_judges_runner() { runner_ = runners_.size() - 1; }
+
+  // Why the hunt cannot go on; empty if it can.
+  [[nodiscard]] const std::string& stopped() const { return stopped_; }
+
+  // Adds what was played and noticed to the run and the notes of a result.
+  void describe(Result& result) const;
+
+ private:
+  std::optional<Refereed> search(const StopToken& pause);
+  std::optional<Refereed> play_round(GamePool& pool);
+  std::optional<Refereed> confirm(const Refereed& lost, bool by_judges_runner);
+  std::optional<Refereed> cross_check(const Refereed& played);
+  Refereed replay(const Refereed& played);
+  Refereed simplify(const Refereed& found, const Refereed& confirmed);
+  void note_nondeterminism(const std::string& example);
+  void give_up_runner(const std::string& why);
+  void show_progress(const GameCount& latest);
+  [[nodiscard]] bool is_judges_runner() const { return runner_ + 1 == runners_.size(); }
+  [[nodiscard]] std::string coverage(const GameCount& count) const;
+
+  std::vector<Runner> runners_;
+  std::size_t runner_ = 0;
+  OnMismatch on_mismatch_;
+  StartSpace starts_;
+  Settings settings_;
+  std::unique_ptr<Contestant> judged_;
+
+  Planner planner_;
+  OpeningSweep openings_;
+  std::optional<TreeSearch> trees_;
+  std::uint64_t rounds_ = 0;
+  GameCount count_;
+
+  std::string stopped_;
+  std::string nondeterminism_;
+  std::string unrepeated_;
+  std::vector<std::string> remarks_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  std::chrono::steady_clock::duration next_progress_ = std::chrono::seconds(5);
 };
-
-// `make` is called once for each thread. A `lead` is a game to try before any other.
-Hunted hunt(const MakeContestant& make, const Settings& settings, const std::optional<Trial>& lead);
 
 }  // namespace kinghunt

@@ -4,28 +4,36 @@
 #include <array>
 
 #include "strategy/rules.hpp"
-#include "verifier/hunt/tactics.hpp"
+#include "verifier/referee/defender.hpp"
 
 namespace kinghunt {
 namespace {
 
 // Small rounds learn soon and large ones keep many threads busy, so they grow with the hunt.
 constexpr std::uint64_t FIRST_ROUND = 16;
-constexpr std::uint64_t LARGEST_ROUND = 512;
+constexpr std::uint64_t LARGEST_ROUND = 128;
 
 constexpr std::uint64_t TINY_PERIOD = 4;
-constexpr int DRAWS_PER_START = 12;
+constexpr int DRAWS_PER_START = 8;
 constexpr std::size_t FRONTIER_GAMES = 4096;
+constexpr int LONGEST_OPENING = 16;
+// The interactor's defender lasts long without having learnt anything, which counts against a
+// player so slow that few games are played. It is costly, so it plays only the first few.
+constexpr int STUBBORN_GAMES = 3;
+// The climb to the longest game starts anew after this many games without a longer one.
+constexpr int GAMES_BEFORE_RESTART = 20'000;
 
 constexpr std::array TACTICS = {Tactic::EXPLORE, Tactic::EXPLORE, Tactic::RESIST, Tactic::RUN,
                                 Tactic::RUN,     Tactic::WEAVE,   Tactic::FLEE,   Tactic::CHARGE,
                                 Tactic::HARASS,  Tactic::HARASS,  Tactic::STRAY};
-constexpr std::array START_KINDS = {StartKind::SMALL,   StartKind::SMALL,   StartKind::CROWDED,
-                                    StartKind::CROWDED, StartKind::ALIGNED, StartKind::ALIGNED,
+constexpr std::array START_KINDS = {StartKind::SMALL,   StartKind::CROWDED, StartKind::ALIGNED,
                                     StartKind::EXTREME, StartKind::EXTREME, StartKind::UNIFORM,
-                                    StartKind::UNIFORM};
+                                    StartKind::MIXED,   StartKind::MIXED};
 
 }  // namespace
+
+Planner::Planner(const StartSpace& starts, std::uint64_t seed, std::size_t table_slots)
+    : starts_(starts), random_(seed), experience_{Novelty(table_slots), GameLengths(table_slots)} {}
 
 std::vector<Trial> Planner::next_round() {
   std::vector<Trial> round(std::clamp(planned_ / 16, FIRST_ROUND, LARGEST_ROUND));
@@ -33,83 +41,105 @@ std::vector<Trial> Planner::next_round() {
   return round;
 }
 
-void Planner::learn(const Game& game) {
-  ++games_;
-  atlas_.record(game);
-  if (game.moves.size() >= longest_.moves.size()) longest_ = game;
-  frontier_.emplace(best_fork(game).promise, game);
+void Planner::learn(const Game& mated) {
+  experience_.lengths.learn(mated);
+  double novelty = 0;
+  for (const GameState& state : states_of(mated)) {
+    novelty = std::max(novelty, experience_.novelty.visit(state));
+  }
+  frontier_.emplace(novelty, mated);
   if (frontier_.size() > FRONTIER_GAMES) frontier_.erase(frontier_.begin());
+
+  if (++games_since_longer_ > GAMES_BEFORE_RESTART) longest_ = {};
+  if (mated.moves.size() > longest_.moves.size()) games_since_longer_ = 0;
+  if (mated.moves.size() >= longest_.moves.size()) longest_ = mated;
 }
 
 Trial Planner::next_trial() {
   // Most faults show on the smallest boards, where they are also easiest to read.
   if ((++planned_ <= FIRST_ROUND || planned_ % TINY_PERIOD == 0) && !tiny_starts_.empty()) {
-    const Board start = tiny_starts_.back();
+    const Board start = starts_.admit(tiny_starts_.back());
     tiny_starts_.pop_back();
     return open(start);
   }
-  const int lot = dice_.below(10);
-  if (lot < 7) return fresh_start(dice_.pick(START_KINDS));
-  return lot < 9 ? branch() : prolong();
+  if (planned_ <= FIRST_ROUND + STUBBORN_GAMES)
+    return {starts_.draw(StartKind::EXTREME, random_), defend_stubbornly};
+  const int lot = random_.below(10);
+  if (lot < 6) return fresh_start(random_.pick(START_KINDS));
+  return lot < 7 ? branch() : prolong();
 }
 
 Trial Planner::fresh_start(StartKind kind) {
-  std::array<Turn, DRAWS_PER_START> draws;
-  for (Turn& draw : draws) draw.board = draw_start(kind, radius_, dice_);
-  const Turn start =
-      std::ranges::max(draws, {}, [this](const Turn& turn) { return atlas_.novelty(turn); });
-  return open(start.board);
+  GameState best;
+  double best_novelty = -1;
+  for (int draw = 0; draw < DRAWS_PER_START; ++draw) {
+    const GameState start{starts_.draw(kind, random_)};
+    const double novelty = experience_.novelty.of(start);
+    if (novelty <= best_novelty) continue;
+    best = start;
+    best_novelty = novelty;
+  }
+  return open(best.board);
 }
 
 Trial Planner::open(const Board& start) {
-  atlas_.visit({start});
-  const Tactic opening = dice_.pick(TACTICS);
-  const Tactic ending = dice_.one_in(3) ? opening : Tactic::EXPLORE;
-  return {start, tactician(opening, ending, atlas_, dice_.seed())};
+  experience_.novelty.visit({start});
+  const Tactic opening = random_.pick(TACTICS);
+  const int opening_moves = random_.between(1, LONGEST_OPENING);
+  return {start, defend({opening, opening_moves, random_.one_in(3) ? opening : Tactic::EXPLORE})};
 }
 
-// Replays a game up to the most promising reply that it did not take.
+// Replays a game up to the most novel reply that it did not take.
 Trial Planner::branch() {
-  while (!frontier_.empty()) {
-    // Promise only falls, so a game that still leads after a fresh look is the best.
+  constexpr int MOST_LOOKS = 3;
+  for (int looks = 1; !frontier_.empty(); ++looks) {
+    // Novelty only falls, so a game that still leads after a fresh look is the best.
     auto entry = frontier_.extract(std::prev(frontier_.end()));
-    const Game game = entry.mapped();
-    const Fork fork = best_fork(game);
-    if (fork.promise == 0) continue;  // Black never had a choice.
-    const bool leads = frontier_.empty() || fork.promise >= 0.9 * frontier_.rbegin()->first;
-    entry.key() = fork.promise;
-    frontier_.insert(std::move(entry));
-    if (!leads) continue;
+    const Fork fork = best_fork(entry.mapped());
+    if (fork.novelty == 0) continue;  // Black never had a choice.
+    const bool leads = frontier_.empty() || fork.novelty >= 0.9 * frontier_.rbegin()->first;
+    entry.key() = fork.novelty;
+    const Game& game = frontier_.insert(std::move(entry))->second;
+    if (!leads && looks < MOST_LOOKS) continue;
 
-    atlas_.visit(fork.turn);
-    std::vector<Square> script(game.replies.begin(), game.replies.begin() + fork.turn.number - 1);
-    script.back() = fork.turn.last_reply;
-    return {game.start,
-            scripted(script, tactician(Tactic::EXPLORE, Tactic::EXPLORE, atlas_, dice_.seed())),
-            game};
+    experience_.novelty.visit(fork.state);
+    std::vector<Square> script(game.replies.begin(), game.replies.begin() + fork.state.number - 1);
+    script.back() = fork.state.last_reply;
+    return {game.start, scripted(script, defend({Tactic::EXPLORE, 0, Tactic::EXPLORE}))};
   }
   return fresh_start(StartKind::UNIFORM);
 }
 
-// Climbs from the longest game so far towards the move limit.
+// Climbs from the longest game so far towards the move limit. Some games change tactic on the
+// way, to try the solution late in a game.
 Trial Planner::prolong() {
-  if (longest_.replies.empty()) return fresh_start(StartKind::EXTREME);
-  const Defender black = tactician(Tactic::RESIST, Tactic::RESIST, atlas_, dice_.seed());
-  if (dice_.one_in(2)) return {nudge(longest_.start, radius_, dice_), black};
-  std::vector<Square> script = longest_.replies;
-  script.resize(dice_.seed() % script.size());
-  return {longest_.start, scripted(script, black), longest_};
+  const int lot = random_.below(8);
+  const Board start = longest_.moves.empty() || lot == 0 ? starts_.draw(StartKind::EXTREME, random_)
+                      : lot < 4                          ? starts_.near(longest_.start, random_)
+                                                         : longest_.start;
+  const int moves = static_cast<int>(longest_.moves.size());
+  const int change = random_.between(moves / 2, moves);
+  const Tactic ending = random_.one_in(4) ? random_.pick(TACTICS) : Tactic::RESIST;
+  const Defender black = defend({Tactic::RESIST, change, ending});
+  // Against a solution that counts, a position's value depends on the way to it.
+  if (lot != 7 || longest_.replies.empty()) return {start, black};
+  return {start,
+          scripted({longest_.replies.begin(), longest_.replies.begin() + change - 1}, black)};
+}
+
+Defender Planner::defend(Tactics tactics) {
+  return tactician(tactics, experience_, random_.seed());
 }
 
 Planner::Fork Planner::best_fork(const Game& game) const {
   Fork best;
-  const std::vector<Turn> turns = turns_of(game);
+  const std::vector<GameState> states = states_of(game);
   for (std::size_t ply = 0; ply < game.replies.size(); ++ply) {
-    for (const Square step : replies(relative(after(turns[ply].board, game.moves[ply])))) {
+    for (const Square step : replies(relative(after(states[ply].board, game.moves[ply])))) {
       if (step == game.replies[ply]) continue;
-      const Turn turn = turns[ply].then(game.moves[ply], step);
-      const double promise = atlas_.novelty(turn);
-      if (promise > best.promise) best = {promise, turn};
+      const GameState state = states[ply].then(game.moves[ply], step);
+      const double novelty = experience_.novelty.of(state);
+      if (novelty > best.novelty) best = {novelty, state};
     }
   }
   return best;

@@ -1,31 +1,27 @@
-// Chooses the games of a hunt, round by round, from the seed and the games before.
+// Chooses the whole games of a hunt, round by round, from the seed and the games before.
 #pragma once
 
 #include <map>
 
-#include "verifier/hunt/atlas.hpp"
-#include "verifier/hunt/tables.hpp"
-#include "verifier/referee/random_starts.hpp"
+#include "verifier/hunt/game_pool.hpp"
+#include "verifier/hunt/start_space.hpp"
+#include "verifier/hunt/tactics.hpp"
 
 namespace kinghunt {
 
 class Planner {
  public:
-  Planner(int radius, std::uint64_t seed) : radius_(radius), dice_(seed) {}
+  Planner(const StartSpace& starts, std::uint64_t seed, std::size_t table_slots);
 
-  // The trials read the atlas, so they must all be over before the next call to either of these.
+  // The trials read what has been learnt, so they must all be over before the next call to either.
   std::vector<Trial> next_round();
-  void learn(const Game& game);
-
-  [[nodiscard]] const Atlas& atlas() const { return atlas_; }
-  [[nodiscard]] std::uint64_t games() const { return games_; }
-  [[nodiscard]] std::size_t longest_game() const { return longest_.moves.size(); }
+  void learn(const Game& mated);
 
  private:
   // A reply that a game did not take.
   struct Fork {
-    double promise = 0;
-    Turn turn;
+    double novelty = 0;
+    GameState state;
   };
 
   Trial next_trial();
@@ -33,16 +29,17 @@ class Planner {
   Trial open(const Board& start);
   Trial branch();
   Trial prolong();
+  Defender defend(Tactics tactics);
   [[nodiscard]] Fork best_fork(const Game& game) const;
 
-  int radius_;
-  Dice dice_;
-  std::vector<Board> tiny_starts_ = tiny_starts(dice_);  // Those not yet played.
-  Atlas atlas_;
-  std::uint64_t games_ = 0;
+  const StartSpace& starts_;
+  Random random_;
+  std::vector<Board> tiny_starts_ = tiny_starts(random_);  // Those not yet played.
+  Experience experience_;
   std::uint64_t planned_ = 0;
-  std::multimap<double, Game> frontier_;  // By what the best fork promised when last looked at.
-  Game longest_;
+  std::multimap<double, Game> frontier_;  // By the novelty that each was last thought to offer.
+  Game longest_;                          // Since the last restart.
+  int games_since_longer_ = 0;
 };
 
 }  // namespace kinghunt

@@ -6,12 +6,9 @@
 #include "reports/notation.hpp"
 #include "strategy/rules.hpp"
 #include "verifier/hunt/tactics.hpp"
-#include "verifier/referee/random_starts.hpp"
 
 namespace kinghunt {
 namespace {
-
-constexpr std::size_t TRIES_PER_METHOD = 60;
 
 // An idea is a game with only a start and replies.
 using Ideas = std::vector<Game>;
@@ -22,18 +19,18 @@ auto size_of(const Game& game) { return std::pair(radius_of(game.start), game.re
 Ideas smaller_starts(const Game& game) {
   Ideas faithful;
   Ideas distorted;
-  for (const Turn& turn : turns_of(game)) {
-    const std::vector<Square> rest(game.replies.begin() + turn.number - 1, game.replies.end());
+  for (const GameState& state : states_of(game)) {
+    const std::vector<Square> rest(game.replies.begin() + state.number - 1, game.replies.end());
     for (int radius = 1; radius <= radius_of(game.start); ++radius) {
-      const Board start = squeeze(turn.board, radius);
-      if (relative(start) == relative(turn.board)) {
+      const Board start = squeeze(state.board, radius);
+      if (relative(start) == relative(state.board)) {
         std::erase_if(faithful, [&](const Game& longer) { return longer.start == start; });
         faithful.push_back({start, {}, {}, rest});
         break;
       }
-      const bool keeps_kings = relative(start).king == relative(turn.board).king;
+      const bool keeps_kings = relative(start).king == relative(state.board).king;
       const bool is_new = std::ranges::find(distorted, start, &Game::start) == distorted.end();
-      if (is_new && (keeps_kings || turn.number == 1)) distorted.push_back({start, {}, {}, rest});
+      if (is_new && (keeps_kings || state.number == 1)) distorted.push_back({start, {}, {}, rest});
     }
   }
   std::ranges::stable_sort(faithful, {}, size_of);
@@ -57,26 +54,26 @@ Ideas shorter_lines(const Game& game) {
 
 class Shrinker {
  public:
-  Shrinker(Refereed lost, Tables& tables, Deadline deadline)
-      : best_(std::move(lost)), tables_(tables), deadline_(deadline) {}
+  Shrinker(Refereed lost, const StartSpace& starts, GamePool& pool)
+      : best_(std::move(lost)), starts_(starts), pool_(pool) {}
 
   // Takes the first idea that works and asks for new ones, until none works.
-  void apply(Ideas (*method)(const Game&)) {
-    const auto is_better = [this](const Refereed& game) {
-      return game.failure == best_.failure && size_of(game.game) < size_of(best_.game);
-    };
-    for (std::size_t tries = TRIES_PER_METHOD;;) {
+  void apply(Ideas (*method)(const Game&), std::size_t tries) {
+    for (;;) {
       Ideas ideas = method(best_.game);
       std::erase_if(ideas, [this](const Game& idea) { return !is_worth_trying(idea); });
       ideas.resize(std::min(ideas.size(), tries));
-      std::vector<Trial> trials;
-      for (const Game& idea : ideas) trials.push_back({idea.start, follow(idea)});
-
-      const std::vector<Refereed> games = tables_.play(trials, is_better, deadline_);
-      if (games.empty() || !is_better(games.back())) return;
-      for (std::size_t i = 0; i < games.size(); ++i) tried_.insert(judge_input(ideas[i]));
-      tries -= games.size();
-      best_ = games.back();
+      const std::optional<GamePool::Found> better =
+          pool_.find_first(ideas.size(), [&](GamePool::Worker& worker, std::size_t i) {
+            const Refereed game = worker.play(ideas[i].start, follow(ideas[i]));
+            const bool is_better =
+                game.failure == best_.failure && size_of(game.game) < size_of(best_.game);
+            return is_better ? std::optional(game) : std::nullopt;
+          });
+      if (!better) return;
+      for (std::size_t i = 0; i <= better->job; ++i) tried_.insert(judge_input(ideas[i]));
+      tries -= better->job + 1;
+      best_ = *better;
     }
   }
 
@@ -88,7 +85,8 @@ class Shrinker {
     const bool smaller = best_.failure == Failure::TOO_LONG
                              ? radius_of(idea.start) < radius_of(best_.game.start)
                              : size_of(idea) < size_of(best_.game);
-    return smaller && is_legal_start(relative(idea.start)) && !tried_.contains(judge_input(idea));
+    return smaller && is_legal_start(relative(idea.start)) &&
+           starts_.admit(idea.start) == idea.start && !tried_.contains(judge_input(idea));
   }
 
   // Where the replies run out or no longer fit, Black makes for the positions of the lost game.
@@ -97,17 +95,17 @@ class Shrinker {
   }
 
   Refereed best_;
-  Tables& tables_;
-  Deadline deadline_;
+  const StartSpace& starts_;
+  GamePool& pool_;
   std::set<std::string> tried_;
 };
 
 }  // namespace
 
-Refereed shrink(Refereed lost, Tables& tables, Deadline deadline) {
-  Shrinker shrinker(std::move(lost), tables, deadline);
-  shrinker.apply(smaller_starts);
-  shrinker.apply(shorter_lines);
+Refereed shrink(Refereed lost, const StartSpace& starts, GamePool& pool, std::size_t tries) {
+  Shrinker shrinker(std::move(lost), starts, pool);
+  shrinker.apply(smaller_starts, tries);
+  shrinker.apply(shorter_lines, tries);
   return shrinker.best();
 }
 

@@ -1,7 +1,8 @@
-// How Black plays in a hunt.
+// How Black plays in a hunt's whole games.
 #pragma once
 
-#include "verifier/hunt/atlas.hpp"
+#include "verifier/hunt/game_lengths.hpp"
+#include "verifier/hunt/novelty.hpp"
 #include "verifier/referee/referee.hpp"
 
 namespace kinghunt {
@@ -17,9 +18,21 @@ enum class Tactic {
   HARASS    // At a rook.
 };
 
-// Black opens with one tactic and changes to another at a move that the seed picks. Whatever the
-// tactic, it repeats any cycle of replies in which White made no progress.
-Defender tactician(Tactic opening, Tactic ending, const Atlas& atlas, std::uint64_t seed);
+// What the games so far have taught.
+struct Experience {
+  Novelty novelty;
+  GameLengths lengths;
+};
+
+struct Tactics {
+  Tactic opening;
+  int opening_moves;
+  Tactic ending;
+};
+
+// Mostly Black also repeats any cycle of replies in which White made no progress. In some games it
+// does so in the opening only, which beats a solution that breaks cycles but too late.
+Defender tactician(Tactics tactics, const Experience& experience, std::uint64_t seed);
 
 // Black makes for the position in which another game was lost.
 Defender homing(const Game& lost);

@@ -2,11 +2,6 @@
 
 #include <fmt/format.h>
 #include <poll.h>
-#include <unistd.h>
-
-#include <system_error>
-
-#include "reports/notation.hpp"
 
 namespace kinghunt {
 namespace {
@@ -22,45 +17,29 @@ bool readable_by(int fd, Clock::time_point deadline) {
 }  // namespace
 
 Answer PipedSolution::begin(const Board& start) {
-  say(to_text(start) + '\n');
-  return listen();
+  conversation_.say_start(start);
+  return await_move();
 }
 
 Answer PipedSolution::reply(Square step) {
-  say(fmt::format("{} {}\n", step.x, step.y));
-  return listen();
+  conversation_.say_reply(step);
+  return await_move();
 }
 
-void PipedSolution::end() { say("0 0\n"); }
-
-// All lines of the longest game fit the smallest pipe, so this cannot block. If the solution has
-// gone, its output tells.
-void PipedSolution::say(const std::string& line) const {
-  if (write(to_, line.data(), line.size()) < 0 && errno != EPIPE) {
-    throw std::system_error(errno, std::generic_category(), "cannot write to the solution");
-  }
-}
-
-Answer PipedSolution::listen() {
-  const Clock::time_point deadline = Clock::now() + patience_;
-  while (reader_.read(unread_) == MoveReader::Heard::NOTHING_YET) {
-    if (!readable_by(from_, deadline)) {
-      if (reader_.mid_move()) return reader_.unfinished();
-      return Answer::failed(
+Answer PipedSolution::await_move() {
+  const Clock::time_point deadline = Clock::now() + timeout_;
+  for (;; conversation_.receive()) {
+    if (const std::optional<Answer> answer = conversation_.next_answer()) return *answer;
+    if (conversation_.output() < 0) {
+      return conversation_.unfinished_move().value_or(
+          Answer::failed(Failure::PROTOCOL, "the solution's output ended where a move was due"));
+    }
+    if (!readable_by(conversation_.output(), deadline)) {
+      return conversation_.unfinished_move().value_or(Answer::failed(
           Failure::HANG,
-          fmt::format("no move came in {} s; does the solution flush?", patience_.count()));
+          fmt::format("no move came in {} s; does the solution flush?", timeout_.count())));
     }
-    const ssize_t size = read(from_, block_.data(), block_.size());
-    if (size < 0) {
-      throw std::system_error(errno, std::generic_category(), "cannot read from the solution");
-    }
-    if (size == 0) {
-      if (reader_.finish() != MoveReader::Heard::NOTHING_YET) break;
-      return Answer::failed(Failure::PROTOCOL, "the solution's output ended where a move was due");
-    }
-    unread_ = {block_.data(), static_cast<std::size_t>(size)};
   }
-  return reader_.answer();
 }
 
 }  // namespace kinghunt

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "strategy/board.hpp"
-#include "verifier/referee/dice.hpp"
+#include "verifier/referee/random.hpp"
 
 namespace kinghunt {
 
@@ -14,16 +14,24 @@ enum class StartKind {
   CROWDED,  // A cluster, anywhere.
   ALIGNED,  // Pieces on or beside each other's lines.
   EXTREME,  // Pieces on the edges and the axes.
-  UNIFORM
+  UNIFORM,
+  MIXED  // Each piece in one of those ways, such as a rook in a corner with Black beside it.
 };
 
 // Every start of radius 1, shuffled.
-std::vector<Board> tiny_starts(Dice& dice);
+std::vector<Board> tiny_starts(Random& random);
 
 // Each gives a legal start within the radius. The first picks a kind that reaches all of it.
-Board random_start(int radius, Dice& dice);
-Board draw_start(StartKind kind, int radius, Dice& dice);
-Board nudge(const Board& start, int radius, Dice& dice);
+Board random_start(int radius, Random& random);
+Board draw_start(StartKind kind, int radius, Random& random);
+// Moves one piece, or now and then turns the board.
+Board nudge(const Board& start, int radius, Random& random);
+
+// The ways to put four pieces within a radius, legal or not. Any placings(radius) indices in a row
+// give each of them once, in a scattered order. White's three pieces alone go through all of
+// theirs sooner, as Black's square is the most significant part.
+std::uint64_t placings(int radius);
+Board placing(int radius, std::uint64_t index);
 
 int radius_of(const Board& board);
 

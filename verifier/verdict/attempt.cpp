@@ -14,7 +14,8 @@ Result open_result(Player player, const Settings& settings) {
   result.max_moves = settings.max_moves;
   result.counts_all = settings.counts_all;
   result.shard = settings.shard;
-  result.total_starts = count_starts(settings.radius);
+  result.start = settings.start;
+  result.total_starts = settings.start ? 1 : count_starts(settings.radius);
   return result;
 }
 

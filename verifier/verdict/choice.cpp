@@ -5,13 +5,14 @@
 
 #include "reports/input_error.hpp"
 #include "verifier/players/process/process.hpp"
+#include "verifier/players/process/resident.hpp"
 #include "verifier/players/strategy/builtin.hpp"
 #include "verifier/players/strategy/source.hpp"
 #include "verifier/system/files.hpp"
 #include "verifier/toolchain/solution.hpp"
 #include "verifier/toolchain/source_file.hpp"
 #include "verifier/verdict/attempt.hpp"
-#include "verifier/verdict/verify_by_hunt.hpp"
+#include "verifier/verdict/plan.hpp"
 #include "verifier/verdict/verify_program.hpp"
 #include "verifier/verdict/verify_strategy.hpp"
 
@@ -23,7 +24,9 @@ Player identify(const PlayerChoice& choice) {
   if (!choice.command.empty()) {
     if (!name.empty())
       throw InputError(fmt::format("give either {} or a command after --, not both", name));
-    return {PlayerKind::PROCESS, fmt::format("{}", fmt::join(choice.command, " "))};
+    return {.kind = PlayerKind::PROCESS,
+            .name = fmt::format("{}", fmt::join(choice.command, " ")),
+            .command = choice.command};
   }
   if (name.empty()) return {PlayerKind::STRATEGY, std::string(DEFAULT_STRATEGY)};
   if (find_builtin(name) != nullptr) return {PlayerKind::STRATEGY, name};
@@ -39,6 +42,20 @@ Command command_of(const PlayerChoice& choice, const StopToken& stop) {
   return choice.command.empty() ? build_solution(choice.name, stop) : choice.command;
 }
 
+std::vector<Runner> runners_of(const PlayerChoice& choice, const StopToken& stop) {
+  // So that openings take about a quarter of the time.
+  constexpr int OPENING_MOVES_PER_GAME = 12;
+  const Command fresh = command_of(choice, stop);
+  std::vector<Runner> runners;
+  for (const ResidentRunner& resident : resident_runners(choice.name, fresh, stop)) {
+    runners.push_back(
+        {[command = resident.command, stop] { return resident_contestant(command, stop); },
+         OPENING_MOVES_PER_GAME / resident.start_cost});
+  }
+  runners.push_back(process_runner(fresh, stop));
+  return runners;
+}
+
 Result verify_by_kind(const PlayerChoice& choice, const Settings& settings) {
   const Player player = identify(choice);
   if (player.kind == PlayerKind::STRATEGY) return verify_strategy(player.name, settings);
@@ -46,7 +63,9 @@ Result verify_by_kind(const PlayerChoice& choice, const Settings& settings) {
     throw InputError("--audit checks the proof of a strategy, and this is a whole solution");
   if (player.kind == PlayerKind::PROGRAM) return verify_program(choice.name, settings);
   return attempt(open_result(player, settings), [&](Result& result) {
-    result = verify_by_hunt(player, command_of(choice, settings.stop), settings, "");
+    const Plan plan(player);
+    result = plan.hunt(runners_of(choice, settings.stop), settings,
+                       "the memory of a process cannot be searched");
   });
 }
 

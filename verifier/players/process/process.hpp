@@ -12,4 +12,8 @@ namespace kinghunt {
 // InputError or SystemError if the command cannot be run at all.
 std::unique_ptr<Contestant> process_contestant(Command command, StopToken stop = {});
 
+// Keeps a command from resident.hpp running from game to game. It may fail where a fresh process
+// would not, and does not say how, so a failure means nothing until a fresh process repeats it.
+std::unique_ptr<Contestant> resident_contestant(Command command, StopToken stop = {});
+
 }  // namespace kinghunt

@@ -32,8 +32,8 @@ class AbsoluteStarts {
       place_rooks(radius, king, slice / side / side - 2 * radius, visit);
     }
     if (has_sample(radius, chunk)) {
-      Dice dice(settings_.seed << 32 ^ static_cast<unsigned>(radius << 20 | chunk));
-      const Board far = random_start(settings_.radius, dice);
+      Random random(settings_.seed << 32 ^ static_cast<unsigned>(radius << 20 | chunk));
+      const Board far = random_start(settings_.radius, random);
       visit(relative(far), far.black, 0);
     }
   }

@@ -81,7 +81,7 @@ class Transcript {
   Strategy::Caller caller_;
   int max_moves_;
   StopToken stop_;
-  Dice dice_{1};
+  Random dice_{1};
   std::unordered_set<std::string> seen_;
 };
 

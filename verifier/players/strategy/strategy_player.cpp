@@ -1,7 +1,7 @@
 #include "verifier/players/strategy/strategy_player.hpp"
 
 #include "verifier/players/strategy/oriented_starts.hpp"
-#include "verifier/search/prove.hpp"
+#include "verifier/search/one_start.hpp"
 
 namespace kinghunt {
 
@@ -18,6 +18,8 @@ void StrategyPlayer::prove(Settings settings, Result& result) {
   constexpr std::size_t HANGS_WORTH_COUNTING = 20;
   if (settings.counts_all) strategy_->stop_after_hangs(HANGS_WORTH_COUNTING, stop_);
   settings.stop = stop_.token();
+  if (const std::optional<Board>& start = settings.start)
+    return prove_one_start(*this, *start, settings, result, orient(relative(*start)));
   const OrientedStarts starts(settings.radius);
   Proof(*this, starts, settings).run(result);
 }

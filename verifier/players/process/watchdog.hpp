@@ -11,19 +11,20 @@
 namespace kinghunt {
 
 // Lasts for one move.
-class Patience {
+class Watchdog {
  public:
-  static constexpr std::chrono::milliseconds GLANCE_PERIOD{20};
+  static constexpr std::chrono::milliseconds PERIOD{20};
 
   // Call once a period. A solution that is `starting_up` has not yet read its first line.
-  std::optional<Answer> glance(const Activity& now, bool starting_up);
+  std::optional<Answer> check(const Activity& now, bool starting_up);
 
  private:
   std::optional<double> processor_seconds_before_;
+  bool starting_up_ = false;
   std::chrono::milliseconds asleep_{};
   std::chrono::milliseconds reading_{};
   std::uint64_t switches_ = 0;
-  int deadlocked_glances_ = 0;
+  int deadlocked_checks_ = 0;
 };
 
 }  // namespace kinghunt

@@ -6,9 +6,9 @@
 namespace kinghunt {
 
 // Seeded choices that are the same with every standard library, which distributions are not.
-class Dice {
+class Random {
  public:
-  explicit Dice(std::uint64_t seed) : engine_(seed) {}
+  explicit Random(std::uint64_t seed) : engine_(seed) {}
 
   std::uint64_t seed() { return engine_(); }
   int below(int count) { return static_cast<int>(engine_() % static_cast<std::uint64_t>(count)); }

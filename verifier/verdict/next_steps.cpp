@@ -1,0 +1,72 @@
+#include "verifier/verdict/next_steps.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "reports/notation.hpp"
+#include "reports/text.hpp"
+#include "verifier/toolchain/source_file.hpp"
+
+namespace kinghunt {
+namespace {
+
+constexpr double HOUR = 3600;
+constexpr double MOST_SHARDS = 10'000;
+
+// A command about the same player and the same claim.
+std::string command_for(const char* verb, const Result& result,
+                        const std::vector<std::string>& options) {
+  const Player& player = result.player;
+  std::vector<std::string> words = {"kinghunt", verb};
+  if (player.command.empty())
+    words.push_back((player.name.starts_with('-') ? "./" : "") + player.name);
+  if (result.start) {
+    words.insert(words.end(), {"--start", to_text(*result.start)});
+  } else if (result.radius != Settings().radius) {
+    words.insert(words.end(), {"--radius", std::to_string(result.radius)});
+  }
+  if (result.max_moves != Settings().max_moves)
+    words.insert(words.end(), {"--max-moves", std::to_string(result.max_moves)});
+  words.insert(words.end(), options.begin(), options.end());
+  if (!player.command.empty()) words.emplace_back("--");
+  words.insert(words.end(), player.command.begin(), player.command.end());
+  return shell_command(words);
+}
+
+NextStep longer_hunt(const Result& result, const Settings& settings) {
+  const double seconds = std::clamp(10 * settings.time_limit.value_or(0), 600.0, 1e9);
+  return {"To hunt for longer, with other games",
+          command_for("verify", result,
+                      {"--time-limit", fmt::format("{:.0f}", seconds), "--seed",
+                       std::to_string((settings.seed + 1) % 1'000'000'000)})};
+}
+
+}  // namespace
+
+std::vector<NextStep> steps_after_proof(const Result& result, const Settings& settings) {
+  std::vector<NextStep> steps;
+  if (is_c_or_cpp(result.player.name) && !result.start) {
+    steps.push_back({"To prove a submission that needs far fewer games",
+                     command_for("certify", result, {"-o", "submission.cpp"})});
+  }
+  const double hours = result.run.proof_seconds.value_or(HUGE_VAL) / HOUR;
+  if (hours > 1) steps.push_back(longer_hunt(result, settings));
+  if (hours <= 24 || (result.start && result.run.moves_played != 0)) {
+    steps.push_back(
+        {"To finish the proof", command_for("verify", result, {"--time-limit", "none"})});
+  }
+  if (1 < hours && hours <= MOST_SHARDS && !result.start) {
+    steps.push_back(
+        {"To prove it in parts of about an hour, for kinghunt merge",
+         command_for("verify", result, {"--shard", fmt::format("1/{:.0f}", std::ceil(hours))})});
+  }
+  return steps;
+}
+
+std::vector<NextStep> steps_after_hunt(const Result& result, const Settings& settings) {
+  return {longer_hunt(result, settings)};
+}
+
+}  // namespace kinghunt

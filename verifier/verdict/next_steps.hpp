@@ -1,0 +1,14 @@
+// The commands that take an incomplete run further.
+#pragma once
+
+#include "verifier/settings.hpp"
+
+namespace kinghunt {
+
+// For a program whose proof was cut short.
+std::vector<NextStep> steps_after_proof(const Result& result, const Settings& settings);
+
+// For a player that could only be hunted.
+std::vector<NextStep> steps_after_hunt(const Result& result, const Settings& settings);
+
+}  // namespace kinghunt

@@ -1,0 +1,44 @@
+// Shares a run's time between the proof and the hunt, and says what to run next.
+//
+// The proof goes first, because it finds the smallest counterexamples. How far it gets tells how
+// long it would take in all. If it can finish, the hunt gets a short turn and the proof the rest.
+// If not, the hunt gets most of the time. With no time limit such a run ends after about a minute.
+#pragma once
+
+#include <chrono>
+
+#include "verifier/hunt/runner.hpp"
+#include "verifier/settings.hpp"
+#include "verifier/system/child.hpp"
+
+namespace kinghunt {
+
+// The player as a judge runs it.
+Runner process_runner(const Command& command, const StopToken& stop);
+
+class Plan {
+ public:
+  // The run's time counts from here.
+  explicit Plan(Player player) : player_(std::move(player)) {}
+
+  // Searches until the stop token of the settings says otherwise, and fills in a result from
+  // open_result. It may be called again, and should then skim what it has done.
+  using Prove = std::function<void(const Settings&, Result&)>;
+
+  // The runners are as for a Hunt. Passes on Unprovable and Contradiction, after which the caller
+  // can still hunt. With --all or --shard there is only the proof, and it does not end early.
+  [[nodiscard]] Result prove_and_hunt(const Prove& prove, const std::vector<Runner>& runners,
+                                      const Settings& settings) const;
+
+  // Refutes, or is incomplete. `why_unprovable` opens the reason, such as "the program reads the
+  // clock". A PlayerKind::PROCESS is refused --all and --shard with InputError, while a program
+  // that falls back to the hunt gets a note.
+  [[nodiscard]] Result hunt(const std::vector<Runner>& runners, const Settings& settings,
+                            const std::string& why_unprovable) const;
+
+ private:
+  Player player_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace kinghunt
