@@ -1,4 +1,5 @@
 add_subdirectory(benchmark)
+add_subdirectory(benchmark/faults)
 
 find_package(Catch2 QUIET)
 if(NOT Catch2_FOUND)
