@@ -184,6 +184,10 @@ for (const options of BROWSERS) {
     test("an incomplete run says what was checked and what to run next", async () => {
       await open("stopped");
       assert.match(await text("#notes"), /checked/i);
+      assert.equal(
+        await copy("#steps"),
+        "kinghunt verify simple --radius 40 --max-moves 250 --time-limit none",
+      );
     });
 
     test("a lost square of the heat map reads as lost, in a colour of its own", async () => {

@@ -149,6 +149,8 @@ class Merger {
     sum.moves_played += run.moves_played;
     sum.peak_memory_bytes = std::max(sum.peak_memory_bytes, run.peak_memory_bytes);
     sum.threads = std::max(sum.threads, run.threads);
+    if (run.longest_seen > sum.longest_seen) sum.longest_game = run.longest_game;
+    sum.longest_seen = std::max(sum.longest_seen, run.longest_seen);
     if (sum.host != run.host) sum.host = "several";
   }
 

@@ -10,6 +10,7 @@
 #include "verifier/grade/test_set.hpp"
 #include "verifier/referee/defender.hpp"
 #include "verifier/system/machine.hpp"
+#include "verifier/toolchain/source_file.hpp"
 #include "verifier/verdict/choice.hpp"
 #include "verifier/verdict/lost_game.hpp"
 
@@ -57,11 +58,22 @@ class Grader {
   }
 
  private:
+  // Fills the build cache, so that the time limit is spent on games.
+  void build(const std::string& file) const {
+    make_contestant({file});
+    if (!is_c_or_cpp(file) || !settings_.time_limit) return;
+    // A search has a build of its own. No player mates at once everywhere, so this ends quickly.
+    Settings brief = settings_;
+    brief.radius = brief.max_moves = 1;
+    brief.time_limit.reset();
+    verify_player({file}, brief);
+  }
+
   void verify(std::size_t index) {
     settings_.stop.throw_if_requested();
     Grade& grade = grades_.solutions[index];
     try {
-      make_contestant({grade.file});  // Builds it, so that the time limit is spent on games.
+      build(grade.file);
       reset_peak_memory();
       grade.result = verify_player({grade.file}, settings_);
     } catch (const std::runtime_error& error) {

@@ -12,6 +12,7 @@
 #include "verifier/toolchain/solution.hpp"
 #include "verifier/toolchain/source_file.hpp"
 #include "verifier/verdict/attempt.hpp"
+#include "verifier/verdict/next_steps.hpp"
 #include "verifier/verdict/plan.hpp"
 #include "verifier/verdict/verify_program.hpp"
 #include "verifier/verdict/verify_strategy.hpp"
@@ -72,7 +73,14 @@ Result verify_by_kind(const PlayerChoice& choice, const Settings& settings) {
 }  // namespace
 
 Result verify_player(const PlayerChoice& choice, const Settings& settings) {
-  return timed_run(settings, [&](const Settings& timed) { return verify_by_kind(choice, timed); });
+  return timed_run(settings, [&](const Settings& timed) {
+    Result result = verify_by_kind(choice, timed);
+    if (result.verdict == Verdict::INCOMPLETE && result.run.next_steps.empty() &&
+        timed.stop.requested()) {
+      result.run.next_steps = steps_after_stop(result, timed);
+    }
+    return result;
+  });
 }
 
 std::unique_ptr<Contestant> make_contestant(const PlayerChoice& choice) {

@@ -69,4 +69,15 @@ std::vector<NextStep> steps_after_hunt(const Result& result, const Settings& set
   return {longer_hunt(result, settings)};
 }
 
+std::vector<NextStep> steps_after_stop(const Result& result, const Settings& settings) {
+  if (result.player.kind == PlayerKind::PROCESS) return steps_after_hunt(result, settings);
+  std::vector<std::string> options = {"--time-limit", "none"};
+  if (settings.counts_all) options.emplace_back("--all");
+  if (settings.audit) options.emplace_back("--audit");
+  if (const std::optional<Shard>& shard = settings.shard) {
+    options.insert(options.end(), {"--shard", fmt::format("{}/{}", shard->index, shard->count)});
+  }
+  return {{"To finish the proof", command_for("verify", result, options)}};
+}
+
 }  // namespace kinghunt

@@ -11,4 +11,7 @@ std::vector<NextStep> steps_after_proof(const Result& result, const Settings& se
 // For a player that could only be hunted.
 std::vector<NextStep> steps_after_hunt(const Result& result, const Settings& settings);
 
+// For any other run that was stopped early.
+std::vector<NextStep> steps_after_stop(const Result& result, const Settings& settings);
+
 }  // namespace kinghunt
