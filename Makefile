@@ -3,6 +3,7 @@ BUILD = build
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
 CTEST_FLAGS ?=
+BENCH_FLAGS ?=
 export CMAKE_PREFIX_PATH ?= $(CONDA_PREFIX)
 
 .PHONY: all verify test bench package clean
@@ -29,7 +30,7 @@ test:
 
 bench:
 	$(call build,kinghunt_bench,bench)
-	$(BUILD)/tests/benchmark/kinghunt_bench
+	$(BUILD)/tests/benchmark/kinghunt_bench $(BENCH_FLAGS)
 
 package:
 	$(call build,kinghunt,package)

@@ -1,13 +1,11 @@
 add_executable(kinghunt_bench EXCLUDE_FROM_ALL
-  main.cpp measure.cpp proof_rows.cpp spin_rows.cpp path_rows.cpp ../support/sandbox.cpp)
+  main.cpp measure.cpp proof_rows.cpp spin_rows.cpp strategy_rows.cpp solution_rows.cpp
+  ../support/sandbox.cpp)
 target_link_libraries(kinghunt_bench PRIVATE kinghunt_core CLI11::CLI11)
 target_compile_definitions(kinghunt_bench PRIVATE
   KINGHUNT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KINGHUNT_BINARY_DIR="${PROJECT_BINARY_DIR}"
   KINGHUNT_RIVALS_DIR="${CMAKE_CURRENT_BINARY_DIR}")
-
-add_executable(floor EXCLUDE_FROM_ALL rivals/floor.cpp)
-target_link_libraries(floor PRIVATE kinghunt_core)
-add_dependencies(kinghunt_bench kinghunt floor)
+add_dependencies(kinghunt_bench kinghunt)
 
 function(compile_against strategy_file target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/strategy)

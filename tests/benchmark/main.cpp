@@ -29,14 +29,21 @@ auto for_both(void (*rows)(const Bench&, const std::string&)) {
 
 int main(int argc, char** argv) {
   const std::vector<Group> groups{{"proof", for_both(proof_rows)},
+                                  {"calls", for_both(call_rows)},
                                   {"scale", for_both(scale_rows)},
                                   {"spin", for_both(spin_rows)},
                                   {"plain", for_both(plain_rows)},
                                   {"file", for_both(file_rows)},
                                   {"audit", for_both(audit_rows)},
                                   {"starter", starter_rows},
+                                  {"memory", memory_rows},
+                                  {"chaser", chaser_rows},
+                                  {"show", show_rows},
                                   {"program", program_rows},
-                                  {"hunt", hunt_rows}};
+                                  {"certify", certify_rows},
+                                  {"grade", grade_rows},
+                                  {"hunt", hunt_rows},
+                                  {"build", build_rows}};
   std::vector<std::string> chosen;
   chosen.reserve(groups.size());
   for (const Group& group : groups) chosen.push_back(group.name);
@@ -49,8 +56,8 @@ int main(int argc, char** argv) {
   CLI11_PARSE(app, argc, argv);
 
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
-  fmt::print("Radius {}, {} threads, wall time. Targets are for radius {} on two idle cores.\n",
-             radius, THREADS, FULL_RADIUS);
+  fmt::print("Radius {}, {} threads. Targets are for radius {} on two idle cores.\n", radius,
+             THREADS, FULL_RADIUS);
   const Bench bench(radius);
   int exit_code = 0;
   for (const Group& group : groups) {

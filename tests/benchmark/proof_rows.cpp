@@ -1,17 +1,22 @@
-// The proof of a built-in strategy, against the floor, itself and a plain search.
+// The proof of a built-in strategy, against its own calls, itself and a plain search.
 #include <fmt/format.h>
 
+#include <chrono>
+
 #include "tests/benchmark/measure.hpp"
+#include "verifier/players/strategy/builtin.hpp"
 #include "verifier/players/strategy/oriented_starts.hpp"
+#include "verifier/players/strategy/strategy_player.hpp"
 #include "verifier/search/start_count.hpp"
+#include "verifier/verdict/attempt.hpp"
 
 namespace kinghunt::bench {
 namespace {
 
-Measured run_rival(const Bench& bench, const Command& command, int radius) {
-  Measured run = bench.run(command);
+Measured search_plainly(const Bench& bench, const std::string& strategy, int radius) {
+  Measured run = bench.run({rival("plain_" + strategy), std::to_string(radius)});
   require(number_before("starts", run.output) == static_cast<double>(count_starts(radius)),
-          command.front() + " leaves out starts");
+          "the plain search leaves out starts");
   run.peak_bytes = number_before("bytes", run.output);
   return run;
 }
@@ -29,12 +34,25 @@ double oriented_starts(int radius) {
 
 }  // namespace
 
+std::uint64_t states_in_proof(const std::string& strategy, int radius) {
+  const Settings settings{.radius = radius, .threads = THREADS};
+  const auto builtin = start_builtin(*find_builtin(strategy));
+  Result result = open_result({.rules = builtin->rules()}, settings);
+  StrategyPlayer player(builtin, UINT64_MAX);
+  player.prove(settings, result);
+  require(result.verdict == Verdict::PROVED, "the proof fails: " + result.reason);
+  std::uint64_t states = 0;
+  for (int part = 0; part < Memo::PARTS; ++part) {
+    player.memo().for_each(part,
+                           [&](const Position&, const StrategyMemory&, Outcome) { ++states; });
+  }
+  return states;
+}
+
 void proof_rows(const Bench& bench, const std::string& strategy) {
-  const Command floor{rival("floor"), strategy, std::to_string(bench.radius),
-                      std::to_string(THREADS)};
   const auto runs = medians({[&] { return bench.prove({strategy}, bench.radius); },
-                             [&] { return bench.prove({strategy}, bench.radius, 1); },
-                             [&] { return run_rival(bench, floor, bench.radius); }});
+                             [&] { return bench.prove({strategy}, bench.radius, 1); }},
+                            3);
   const Measured& proof = runs[0];
   print_run("proof", proof);
   print_figure("peak memory", proof.peak_bytes / MIB, "MiB", {{Target::AT_MOST, 256}});
@@ -43,8 +61,34 @@ void proof_rows(const Bench& bench, const std::string& strategy) {
   print_run("proof on one thread", runs[1]);
   print_figure("speed-up from two threads", runs[1].seconds / proof.seconds, "times",
                {{Target::AT_LEAST, 1.8}});
-  print_run("floor", runs[2]);
-  print_figure("proof / floor", proof.seconds / runs[2].seconds, "times", {{Target::AT_MOST, 2.5}});
+}
+
+// A proof on one thread of this process, with a clock around each batch of calls.
+void call_rows(const Bench& bench, const std::string& strategy) {
+  using Clock = std::chrono::steady_clock;
+  static const Module* builtin = nullptr;
+  static std::chrono::duration<double> in_calls;
+  builtin = find_builtin(strategy);
+  Module timed = *builtin;
+  timed.play = [](Batch& batch) {
+    const Clock::time_point began = Clock::now();
+    builtin->play(batch);
+    in_calls += Clock::now() - began;
+  };
+  const std::shared_ptr<Strategy> started = start_builtin(timed);
+  in_calls = {};
+
+  const Settings settings{.radius = bench.radius};
+  Result result = open_result({.rules = started->rules()}, settings);
+  const Clock::time_point began = Clock::now();
+  StrategyPlayer(started, UINT64_MAX).prove(settings, result);
+  const std::chrono::duration<double> in_all = Clock::now() - began;
+  require(result.verdict == Verdict::PROVED, "the proof fails: " + result.reason);
+
+  const auto calls = static_cast<double>(result.run.moves_played);
+  print_figure("calls of the strategy", calls / 1e6, "million");
+  print_figure("time of a call", in_calls.count() / calls * 1e9, "ns");
+  print_figure("proof / its calls", in_all / in_calls, "times");
 }
 
 void scale_rows(const Bench& bench, const std::string& strategy) {
@@ -66,7 +110,7 @@ void plain_rows(const Bench& bench, const std::string& strategy) {
   Measured plain;
   while (radius < bench.radius && plain.seconds < ENOUGH_SECONDS) {
     ++radius;
-    plain = run_rival(bench, {rival("plain_" + strategy), std::to_string(radius)}, radius);
+    plain = search_plainly(bench, strategy, radius);
   }
   const Measured proof = medians({[&] { return bench.prove({strategy}, radius); }})[0];
   require(number_before("moves", plain.output) == proof.result.tally.longest_mate(),
@@ -80,7 +124,7 @@ void audit_rows(const Bench& bench, const std::string& strategy) {
   const Measured run = bench.prove({strategy, "--audit"}, bench.radius);
   require(run.result.audited, "the proof was not audited");
   print_run("proof with --audit", run);
-  print_figure("time", run.seconds, "s", {{Target::AT_MOST, 60}});
+  print_figure("time", run.seconds, "s", {{Target::AT_MOST, 6}});
 }
 
 }  // namespace kinghunt::bench

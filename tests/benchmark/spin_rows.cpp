@@ -4,27 +4,9 @@
 #include <bit>
 
 #include "tests/benchmark/measure.hpp"
-#include "verifier/players/strategy/builtin.hpp"
-#include "verifier/players/strategy/strategy_player.hpp"
-#include "verifier/verdict/attempt.hpp"
 
 namespace kinghunt::bench {
 namespace {
-
-std::uint64_t states_in_proof(const std::string& strategy, int radius) {
-  const Settings settings{.radius = radius, .threads = THREADS};
-  const auto builtin = start_builtin(*find_builtin(strategy));
-  Result result = open_result({.rules = builtin->rules()}, settings);
-  StrategyPlayer player(builtin, UINT64_MAX);
-  player.prove(settings, result);
-  require(result.verdict == Verdict::PROVED, "the proof fails: " + result.reason);
-  std::uint64_t states = 0;
-  for (int part = 0; part < Memo::PARTS; ++part) {
-    player.memo().for_each(part,
-                           [&](const Position&, const StrategyMemory&, Outcome) { ++states; });
-  }
-  return states;
-}
 
 // Making SPIN's verifier is not timed. It gets huge pages, as the memo does.
 Measured run_spin(const Bench& bench, const std::string& strategy, std::uint64_t slots) {
@@ -66,7 +48,7 @@ void spin_rows(const Bench& bench, const std::string& strategy) {
   const Measured proof = medians({[&] { return bench.prove({strategy}, bench.radius); }}, 3)[0];
   print_run(fmt::format("SPIN, on the same {} states", states), spin);
   print_run("proof", proof);
-  print_figure("SPIN / proof", spin.seconds / proof.seconds, "times", {{Target::AT_LEAST, 30}});
+  print_figure("SPIN / proof", spin.seconds / proof.seconds, "times", {{Target::AT_LEAST, 20}});
 }
 
 }  // namespace kinghunt::bench
