@@ -53,10 +53,20 @@ add_custom_command(OUTPUT embedded.cpp DEPENDS ${embedded} cmake/embed.cmake VER
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFILES=${embedded_list}
           -DOUTPUT=embedded.cpp -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 
+# The command line and the reports take milliseconds to run, and half as long to compile at -Og.
+set(front_sources ${sources})
+list(FILTER front_sources INCLUDE REGEX "^reports/|^verifier/cli/")
+list(REMOVE_ITEM sources ${front_sources})
+add_library(kinghunt_front STATIC ${front_sources})
+target_compile_options(kinghunt_front PRIVATE -Og)
+# It needs the same libraries as the core, which it cannot link in its turn.
+target_link_libraries(kinghunt_front PRIVATE $<TARGET_PROPERTY:kinghunt_core,LINK_LIBRARIES>)
+
 add_library(kinghunt_core OBJECT ${sources} ${PROJECT_BINARY_DIR}/embedded.cpp)
-target_include_directories(kinghunt_core PUBLIC ${PROJECT_SOURCE_DIR} strategy)
-target_include_directories(kinghunt_core SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR})
-target_compile_definitions(kinghunt_core PUBLIC KINGHUNT_VERSION="${PROJECT_VERSION}" XXH_INLINE_ALL)
+target_link_libraries(kinghunt_core INTERFACE kinghunt_front)
+include_directories(${PROJECT_SOURCE_DIR} strategy)
+include_directories(SYSTEM ${XXHASH_INCLUDE_DIR})
+add_compile_definitions(KINGHUNT_VERSION="${PROJECT_VERSION}" XXH_INLINE_ALL)
 target_link_libraries(kinghunt_core PUBLIC TBB::tbb fmt::fmt nlohmann_json::nlohmann_json
   CLI11::CLI11 pugixml::pugixml OpenSSL::Crypto Boost::context ${CMAKE_DL_LIBS})
 
@@ -72,6 +82,7 @@ target_link_options(kinghunt_core PUBLIC LINKER:--export-dynamic-symbol=__wrap_*
 include(cmake/unity.cmake)
 list(FILTER sources EXCLUDE REGEX "/builtin_") # Each holds a whole strategy, with the same names.
 unite_by_folder(kinghunt_core ${sources})
+unite_by_folder(kinghunt_front ${front_sources})
 
 add_executable(kinghunt verifier/cli/main.cpp)
 target_link_libraries(kinghunt PRIVATE kinghunt_core)

@@ -1,6 +1,7 @@
 # A thin front for CMake. Each target does all of its own set-up, unless SETUP=no.
 BUILD = build
 JOBS ?= $(shell nproc)
+UNITY ?= ON
 CMAKE_FLAGS ?=
 CTEST_FLAGS ?=
 BENCH_FLAGS ?=
@@ -13,7 +14,7 @@ MAKEFLAGS += --no-print-directory
 # $(call build,TARGET,what it needs besides the build's packages,CMake's options)
 define build
 	@$(if $(filter no,$(SETUP)),,cmake/setup build $2)
-	@cmake -S . -B $(BUILD) $3 $(CMAKE_FLAGS) >/dev/null
+	@cmake -S . -B $(BUILD) -DKINGHUNT_UNITY=$(UNITY) $3 $(CMAKE_FLAGS) >/dev/null
 	@cmake --build $(BUILD) --parallel $(JOBS) --target $1
 endef
 

@@ -1,4 +1,4 @@
-# With -DKINGHUNT_UNITY=ON each folder is one translation unit, which the sanitizer build and
+# With -DKINGHUNT_UNITY=ON each folder is one translation unit, which a fresh build and
 # clang-tidy get through much sooner. So private names must differ within a folder.
 function(unite_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${KINGHUNT_UNITY} UNITY_BUILD_MODE GROUP
