@@ -22,7 +22,7 @@ TEST_CASE("a tile's key and cell give back the position, in either tiling", "[me
 TEST_CASE("the memo refuses a position that no key can hold", "[memo]") {
   Memo memo(1 << 30);
   Memo::Cursor cursor(memo);
-  const int far = GENERATE(+TileKey::RANGE, -TileKey::RANGE - 1);
+  const int far = GENERATE((1 << TileKey::FIELD_BITS) - TileKey::RANGE, -TileKey::RANGE - 1);
   CHECK_THROWS_AS(cursor.cell({{1, 1}, {2, 2}, {far, 0}}, {}), Stopped);
 
   std::array<StrategyTurn, 2> turns{{{{{1, 1}, {2, 2}, {5, 0}}}, {{{1, far}, {2, 2}, {5, 0}}}}};

@@ -28,9 +28,9 @@ constexpr Position tile_size(Tiling tiling) {
 // The mark of y is 1, so that no key is all zero.
 struct TileKey {
   static constexpr int FIELD_BITS = 21;
-  // A game from the largest radius stays well inside: its deepest line has 751 moves, each of which
-  // takes a rook at most 101 further.
-  static constexpr int RANGE = 1 << (FIELD_BITS - 1);
+  // Half of a field, less a little so that tiles begin at 0. A game from the largest radius stays
+  // well inside: its deepest line has 751 moves, each of which takes a rook at most 101 further.
+  static constexpr int RANGE = (1 << (FIELD_BITS - 1)) / 24 * 24;
 
   std::uint64_t x;
   std::uint64_t y;
