@@ -75,7 +75,7 @@ target_compile_options(kinghunt_core PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE
 # The built-in strategies are optimised as a user's is.
 file(GLOB builtins verifier/players/strategy/builtin_*.cpp)
 set_source_files_properties(${builtins} PROPERTIES COMPILE_OPTIONS
-  "-O3;$<$<CXX_COMPILER_ID:GNU>:-finline-limit=2000>")
+  "-O3;-finline-limit=2000;-Wno-ignored-optimization-argument")
 # A loaded strategy finds its stand-ins for library functions in this program.
 target_link_options(kinghunt_core PUBLIC LINKER:--export-dynamic-symbol=__wrap_*)
 

@@ -101,7 +101,7 @@ KINGHUNT_HOT_LOOP void check_images(Point king, Point a, long radius, Choose cho
     const std::array<int, SYMMETRIES> matching = symmetries_after(way);
     const Square turned_a = square(turned(a, way));
     const Square turned_king = square(turned(king, way));
-    for (const auto& entry : frames) {
+    for (const std::pair<Point, Frame>& entry : frames) {
       const auto check = [&](Square first, Square second, bool renamed) {
         const auto& [b, frame] = entry;
         Frame chosen = choose_frame({first, second, turned_king});
@@ -150,7 +150,7 @@ class Auditor {
         const Men men{{{0, 0}, a, b, {x, y}}};
         if (!is_start(men)) continue;
         const Position real = seen_from_black(men);
-        const auto images = static_cast<std::uint64_t>(2 * distinct_ways({x, y}));
+        const auto images = 2 * static_cast<std::uint64_t>(distinct_ways({x, y}));
         enqueue(choose_frame_(real).view(real), nullptr, result_.max_moves,
                 images * placements(men));
       }
