@@ -1,17 +1,21 @@
 #include "verifier/hunt/game_lengths.hpp"
 
+#include "strategy/adapter.hpp"
 #include "strategy/rules.hpp"
 
 namespace kinghunt {
 namespace {
 
-constexpr int COARSEST = 2;
+constexpr int COARSEST = 3;
 constexpr int UNKNOWN_LENGTH = 60;
 
-// The position itself, then without far rooks' places, then with only the pieces' directions.
-Position coarsened(const Position& p, int coarseness) {
+// The position itself; then however it is turned; then without far rooks' places; and at last with
+// only the pieces' directions.
+Position coarsened(Position p, int coarseness) {
   if (coarseness == 0) return p;
-  if (coarseness == 1) return with_rooks_clamped(p, 6);
+  p = orient(p).view(p);
+  if (coarseness == 1) return p;
+  if (coarseness == 2) return with_rooks_clamped(p, 6);
   return {clamped(p.rook1, 2), clamped(p.rook2, 2), clamped(p.king, 3)};
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 // Small rounds learn soon and large ones keep many threads busy, so they grow with the hunt.
 constexpr std::uint64_t FIRST_ROUND = 16;
-constexpr std::uint64_t LARGEST_ROUND = 128;
+constexpr std::uint64_t LARGEST_ROUND = 96;
 
 constexpr std::uint64_t TINY_PERIOD = 4;
 constexpr int DRAWS_PER_START = 8;
@@ -20,8 +20,6 @@ constexpr int LONGEST_OPENING = 16;
 // The interactor's defender lasts long without having learnt anything, which counts against a
 // player so slow that few games are played. It is costly, so it plays only the first few.
 constexpr int STUBBORN_GAMES = 3;
-// The climb to the longest game starts anew after this many games without a longer one.
-constexpr int GAMES_BEFORE_RESTART = 20'000;
 
 constexpr std::array TACTICS = {Tactic::EXPLORE, Tactic::EXPLORE, Tactic::RESIST, Tactic::RUN,
                                 Tactic::RUN,     Tactic::WEAVE,   Tactic::FLEE,   Tactic::CHARGE,
@@ -44,15 +42,23 @@ std::vector<Trial> Planner::next_round() {
 void Planner::learn(const Game& mated) {
   experience_.lengths.learn(mated);
   double novelty = 0;
-  for (const GameState& state : states_of(mated)) {
+  const std::vector<GameState> states = states_of(mated);
+  for (const GameState& state : states) {
     novelty = std::max(novelty, experience_.novelty.visit(state));
   }
   frontier_.emplace(novelty, mated);
   if (frontier_.size() > FRONTIER_GAMES) frontier_.erase(frontier_.begin());
 
-  if (++games_since_longer_ > GAMES_BEFORE_RESTART) longest_ = {};
-  if (mated.moves.size() > longest_.moves.size()) games_since_longer_ = 0;
-  if (mated.moves.size() >= longest_.moves.size()) longest_ = mated;
+  Game& longest =
+      longest_.at(static_cast<std::size_t>(into_octant(relative(mated.start).king).index));
+  if (mated.moves.size() >= longest.moves.size()) longest = mated;
+
+  const auto game = std::make_shared<const Game>(mated);
+  for (const GameState& state : states) {
+    const Arrival arrival{game, state.number - 1};
+    Arrival& best = arrivals_.try_emplace(state.board.black, arrival).first->second;
+    if (arrival.moves_left() >= best.moves_left()) best = {game, arrival.replies, best.returns};
+  }
 }
 
 Trial Planner::next_trial() {
@@ -64,9 +70,9 @@ Trial Planner::next_trial() {
   }
   if (planned_ <= FIRST_ROUND + STUBBORN_GAMES)
     return {starts_.draw(StartKind::EXTREME, random_), defend_stubbornly};
-  const int lot = random_.below(10);
-  if (lot < 6) return fresh_start(random_.pick(START_KINDS));
-  return lot < 7 ? branch() : prolong();
+  const int lot = random_.below(20);
+  if (lot < 10) return fresh_start(random_.pick(START_KINDS));
+  return lot < 12 ? branch() : lot < 14 ? roam() : prolong();
 }
 
 Trial Planner::fresh_start(StartKind kind) {
@@ -113,18 +119,36 @@ Trial Planner::branch() {
 // Climbs from the longest game so far towards the move limit. Some games change tactic on the
 // way, to try the solution late in a game.
 Trial Planner::prolong() {
+  const auto length = [](const Game* game) { return game->moves.size(); };
+  const auto any = [this] { return &longest_.at(random_.seed() % longest_.size()); };
+  const Game& longest = *std::ranges::max({any(), any(), any()}, {}, length);
   const int lot = random_.below(8);
-  const Board start = longest_.moves.empty() || lot == 0 ? starts_.draw(StartKind::EXTREME, random_)
-                      : lot < 4                          ? starts_.near(longest_.start, random_)
-                                                         : longest_.start;
-  const int moves = static_cast<int>(longest_.moves.size());
+  const Board start = longest.moves.empty() || lot == 0 ? starts_.draw(StartKind::EXTREME, random_)
+                      : lot < 4                         ? starts_.near(longest.start, random_)
+                                                        : longest.start;
+  const int moves = static_cast<int>(longest.moves.size());
   const int change = random_.between(moves / 2, moves);
   const Tactic ending = random_.one_in(4) ? random_.pick(TACTICS) : Tactic::RESIST;
   const Defender black = defend({Tactic::RESIST, change, ending});
   // Against a solution that counts, a position's value depends on the way to it.
-  if (lot != 7 || longest_.replies.empty()) return {start, black};
-  return {start,
-          scripted({longest_.replies.begin(), longest_.replies.begin() + change - 1}, black)};
+  if (lot != 7 || longest.replies.empty()) return {start, black};
+  return {start, scripted({longest.replies.begin(), longest.replies.begin() + change - 1}, black)};
+}
+
+// Goes back to a square that Black has seldom played on from, which is mostly at the edge of all
+// that it has reached. A solution's arrays end somewhere beyond.
+Trial Planner::roam() {
+  if (arrivals_.empty()) return fresh_start(StartKind::EXTREME);
+  const auto need = [](const auto& entry) {
+    return std::pair(entry.second.returns, -distance(entry.first));
+  };
+  Arrival& arrival = std::ranges::min_element(arrivals_, {}, need)->second;
+  ++arrival.returns;
+  const Game& game = *arrival.game;
+  const auto kept = std::max(0, arrival.replies - random_.below(4));
+  const Tactic tactic = random_.pick(std::array{Tactic::STRAY, Tactic::RUN, Tactic::EXPLORE});
+  return {game.start, scripted({game.replies.begin(), game.replies.begin() + kept},
+                               defend({tactic, kept + random_.between(1, 24), Tactic::RESIST}))};
 }
 
 Defender Planner::defend(Tactics tactics) {

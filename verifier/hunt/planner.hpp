@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "strategy/symmetry.hpp"
 #include "verifier/hunt/game_pool.hpp"
 #include "verifier/hunt/start_space.hpp"
 #include "verifier/hunt/tactics.hpp"
@@ -24,11 +25,20 @@ class Planner {
     GameState state;
   };
 
+  struct Arrival {
+    std::shared_ptr<const Game> game;
+    int replies = 0;
+    int returns = 0;  // How often a game has been planned from here.
+
+    [[nodiscard]] std::ptrdiff_t moves_left() const { return std::ssize(game->moves) - replies; }
+  };
+
   Trial next_trial();
   Trial fresh_start(StartKind kind);
   Trial open(const Board& start);
   Trial branch();
   Trial prolong();
+  Trial roam();
   Defender defend(Tactics tactics);
   [[nodiscard]] Fork best_fork(const Game& game) const;
 
@@ -38,8 +48,11 @@ class Planner {
   Experience experience_;
   std::uint64_t planned_ = 0;
   std::multimap<double, Game> frontier_;  // By the novelty that each was last thought to offer.
-  Game longest_;                          // Since the last restart.
-  int games_since_longer_ = 0;
+  // The longest game for each direction of the white king at the start. Climbing from each keeps
+  // the long games varied, and gets past a local best.
+  std::array<Game, SYMMETRIES> longest_;
+  // For each square that Black has stood on, the game that got there with the most moves to come.
+  std::map<Square, Arrival> arrivals_;
 };
 
 }  // namespace kinghunt

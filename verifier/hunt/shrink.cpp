@@ -13,7 +13,14 @@ namespace {
 // An idea is a game with only a start and replies.
 using Ideas = std::vector<Game>;
 
-auto size_of(const Game& game) { return std::pair(radius_of(game.start), game.replies.size()); }
+auto size_of(const Game& game) {
+  int spread = 0;
+  for (const Piece piece : {ROOK1, ROOK2, KING}) {
+    const Square offset = relative(game.start)[piece];
+    spread += magnitude(offset.x) + magnitude(offset.y);
+  }
+  return std::tuple(radius_of(game.start), game.replies.size(), spread);
+}
 
 // The game, or its ending, moved to the middle of a smaller board.
 Ideas smaller_starts(const Game& game) {
@@ -37,6 +44,22 @@ Ideas smaller_starts(const Game& game) {
   std::ranges::stable_sort(distorted, {}, size_of);
   faithful.insert(faithful.end(), distorted.begin(), distorted.end());
   return faithful;
+}
+
+// The game with one white piece nearer to the black king along a rank or a file, the nearest first.
+Ideas closer_pieces(const Game& game) {
+  Ideas ideas;
+  for (const auto piece : {&Board::rook1, &Board::rook2, &Board::king}) {
+    for (const auto axis : {&Square::x, &Square::y}) {
+      const int offset = game.start.*piece.*axis - game.start.black.*axis;
+      for (int nearer = 0; nearer != offset; nearer += sign(offset)) {
+        Game& idea = ideas.emplace_back(Game{game.start, {}, {}, game.replies});
+        idea.start.*piece.*axis = game.start.black.*axis + nearer;
+      }
+    }
+  }
+  std::ranges::stable_sort(ideas, {}, size_of);
+  return ideas;
 }
 
 // The game with a run of replies left out, the longest runs first.
@@ -104,8 +127,8 @@ class Shrinker {
 
 Refereed shrink(Refereed lost, const StartSpace& starts, GamePool& pool, std::size_t tries) {
   Shrinker shrinker(std::move(lost), starts, pool);
-  shrinker.apply(smaller_starts, tries);
-  shrinker.apply(shorter_lines, tries);
+  for (const auto method : {smaller_starts, closer_pieces, smaller_starts, shorter_lines})
+    shrinker.apply(method, tries);
   return shrinker.best();
 }
 

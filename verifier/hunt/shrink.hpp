@@ -6,8 +6,9 @@
 
 namespace kinghunt {
 
-// A game that is lost in the same way from a smaller start, or in fewer moves; at worst the same
-// game. Each of its methods plays up to `tries` games, so only a pause can make the outcome vary.
+// A game that is lost in the same way from a smaller or tighter start, or in fewer moves; at worst
+// the same game. Each of its methods plays up to `tries` games, so only a pause can make the
+// outcome vary.
 Refereed shrink(Refereed lost, const StartSpace& starts, GamePool& pool, std::size_t tries);
 
 }  // namespace kinghunt

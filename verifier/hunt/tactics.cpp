@@ -56,10 +56,11 @@ class Tactician {
 
   std::optional<Square> operator()(const Game& game, const Board& now) {
     const bool opening = std::ssize(game.moves) <= tactics_.opening_moves;
-    if (opening || repeats_to_the_end_) {
+    const Tactic tactic = opening ? tactics_.opening : tactics_.ending;
+    // RESIST learns a true cycle by itself, and a false one would lead it astray.
+    if (tactic != Tactic::RESIST && (opening || repeats_to_the_end_)) {
       if (const std::optional<Square> step = repetition(game, relative(now))) return step;
     }
-    const Tactic tactic = opening ? tactics_.opening : tactics_.ending;
     const bool at_random = tactic == Tactic::RESIST && random_.one_in(MOVES_PER_RANDOM_REPLY);
     return best_reply(game, now, [&](const GameState& next) {
       return (at_random ? 0 : merit(tactic, next)) + 0.1 * random_.fraction();
