@@ -92,10 +92,13 @@ class TreeSearch::Climber {
       --starts_since_longer_;
       start_ = search_->next_listed_start();
     } else if (mode_ < LISTED || best_length_ == 0) {
-      // Of two starts, the one with the kings further apart tends to have the longer game.
       const StartKind kind = random_.pick(FAR_KINDS);
-      start_ = std::ranges::max({starts.draw(kind, random_), starts.draw(kind, random_)}, {},
-                                [](const Board& b) { return distance(b.king, b.black); });
+      start_ = starts.draw(kind, random_);
+      // Of two starts, the one with the kings further apart tends to have the longer game.
+      if (mode_ != FAR_ABSOLUTE) {
+        start_ = std::ranges::max(start_, starts.draw(kind, random_), {},
+                                  [](const Board& b) { return distance(b.king, b.black); });
+      }
     } else if (mode_ == NEAR_BEST) {
       start_ = starts.near(best_start_, random_);
     } else {
