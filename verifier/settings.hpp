@@ -18,7 +18,7 @@ struct Settings {
   int threads = 1;
   std::uint64_t memory_limit = std::uint64_t{1} << 30;
   std::optional<double> time_limit;
-  // With no time limit, a run that cannot finish soon ends by itself, unless this is set.
+  // With no time limit, a proof that cannot finish soon ends by itself, unless this is set.
   bool is_unlimited = false;
   std::uint64_t seed = 1;
   StopToken stop;

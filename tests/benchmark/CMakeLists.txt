@@ -1,6 +1,6 @@
 add_executable(kinghunt_bench EXCLUDE_FROM_ALL
   main.cpp measure.cpp proof_rows.cpp spin_rows.cpp strategy_rows.cpp solution_rows.cpp
-  ../support/sandbox.cpp)
+  defender_rows.cpp ../support/sandbox.cpp)
 target_link_libraries(kinghunt_bench PRIVATE kinghunt_core CLI11::CLI11)
 target_compile_definitions(kinghunt_bench PRIVATE
   KINGHUNT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KINGHUNT_BINARY_DIR="${PROJECT_BINARY_DIR}"

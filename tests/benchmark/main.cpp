@@ -43,6 +43,7 @@ int main(int argc, char** argv) {
                                   {"certify", certify_rows},
                                   {"grade", grade_rows},
                                   {"hunt", hunt_rows},
+                                  {"defender", defender_rows},
                                   {"build", build_rows}};
   std::vector<std::string> chosen;
   chosen.reserve(groups.size());

@@ -80,5 +80,6 @@ void program_rows(const Bench& bench);
 void certify_rows(const Bench& bench);
 void grade_rows(const Bench& bench);
 void hunt_rows(const Bench& bench);
+void defender_rows(const Bench& bench);
 
 }  // namespace kinghunt::bench

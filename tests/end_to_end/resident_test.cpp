@@ -14,12 +14,11 @@ namespace {
 
 // Each solution below answers a start with "R1 0 N", where N counts the games that it remembers,
 // and each reply with "R2 DX DY".
-void check_games_are_apart(const Sandbox& box, const std::string& file,
-                           std::size_t first_runner = 0) {
+void check_games_are_apart(const Sandbox& box, const std::string& file) {
   const std::vector<ResidentRunner> runners =
       resident_runners(box.path(file), build_solution(box.path(file)));
-  REQUIRE(runners.size() > first_runner);
-  for (std::size_t runner = first_runner; runner < runners.size(); ++runner) {
+  REQUIRE(!runners.empty());
+  for (std::size_t runner = 0; runner < runners.size(); ++runner) {
     const std::unique_ptr<Contestant> white = resident_contestant(runners[runner].command);
     for (int game = 0; game < 4; ++game) {
       INFO("runner " << runner << ", game " << game);
@@ -65,6 +64,15 @@ TEST_CASE("a resident Python solution begins each game afresh", "[resident]") {
   box.write("helper.py", "games = 0\n");
   box.write("a.py", PYTHON_GAME + ending + "\n");
   check_games_are_apart(box, "a.py");
+}
+
+TEST_CASE("PyPy is hunted in a resident runner too", "[resident]") {
+  const Sandbox box;
+  const Ran ran = box.run({"env", "PYTHON=pypy3", program_path(), "verify",
+                           source_path("tests/fixtures/ordinary/ordinary.py"), "--max-moves", "30",
+                           "--threads", "1", "--time-limit", "300"});
+  CHECK(ran.exit_code == 1);
+  CHECK_THAT(ran.out, Containing("opening") && !Containing("took a slower one"));
 }
 
 TEST_CASE("a resident Java solution begins each game afresh", "[resident]") {

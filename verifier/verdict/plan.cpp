@@ -196,13 +196,10 @@ Result Plan::hunt(const std::vector<Runner>& runners, const Settings& settings,
   // A proof that fails late must still leave the hunt some time.
   const double seconds =
       std::max(seconds_left(settings, began_), settings.time_limit ? 0 : FIRST_HUNT_TURN);
-  std::cerr << fmt::format(
-      "hunting for a lost game {}, with seed {}\n",
-      settings.is_unlimited ? "until interrupted" : fmt::format("for up to {:.0f} s", seconds),
-      settings.seed);
+  std::cerr << fmt::format("hunting for a lost game for up to {:.0f} s, with seed {}\n", seconds,
+                           settings.seed);
   Hunt hunt(runners, Hunt::OnMismatch::TAKE_NEXT_RUNNER, starts_of(settings), settings);
-  const std::optional<Refereed> lost =
-      hunt.run(settings.is_unlimited ? std::nullopt : std::optional(seconds));
+  const std::optional<Refereed> lost = hunt.run(seconds);
   if (lost) {
     std::vector<Shell> shells(1);
     shells[0].tally.failures = {{.starts = 1, .example = example_of(*lost)}};

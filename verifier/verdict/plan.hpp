@@ -30,7 +30,8 @@ class Plan {
   [[nodiscard]] Result prove_and_hunt(const Prove& prove, const std::vector<Runner>& runners,
                                       const Settings& settings) const;
 
-  // Refutes, or is incomplete. `why_unprovable` opens the reason, such as "the program reads the
+  // Refutes, or is incomplete. A hunt has no end of its own, so without a time limit it always
+  // lasts the default time. `why_unprovable` opens the reason, such as "the program reads the
   // clock". A PlayerKind::PROCESS is refused --all and --shard with InputError, while a program
   // that falls back to the hunt gets a note.
   [[nodiscard]] Result hunt(const std::vector<Runner>& runners, const Settings& settings,

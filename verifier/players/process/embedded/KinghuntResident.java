@@ -32,6 +32,7 @@ public final class KinghuntResident {
 
   private KinghuntResident() {}
 
+  /** Plays a game whenever it is asked to. */
   public static void main(String[] arguments) throws IOException, InterruptedException {
     InputStream begins = new FileInputStream(FileDescriptor.err);
     OutputStream ends = new FileOutputStream(FileDescriptor.err);
