@@ -37,6 +37,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(Boost REQUIRED CONFIG COMPONENTS context)
+find_library(ELF_LIBRARY elf REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 # Files in an embedded/ folder are not compiled here; the program carries their text.
@@ -68,7 +69,7 @@ include_directories(${PROJECT_SOURCE_DIR} strategy)
 include_directories(SYSTEM ${XXHASH_INCLUDE_DIR})
 add_compile_definitions(KINGHUNT_VERSION="${PROJECT_VERSION}" XXH_INLINE_ALL)
 target_link_libraries(kinghunt_core PUBLIC TBB::tbb fmt::fmt nlohmann_json::nlohmann_json
-  CLI11::CLI11 pugixml::pugixml OpenSSL::Crypto Boost::context ${CMAKE_DL_LIBS})
+  CLI11::CLI11 pugixml::pugixml OpenSSL::Crypto Boost::context ${ELF_LIBRARY} ${CMAKE_DL_LIBS})
 
 # Rules report their place in the source tree, wherever that was built.
 target_compile_options(kinghunt_core PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
@@ -76,7 +77,7 @@ target_compile_options(kinghunt_core PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE
 file(GLOB builtins verifier/players/strategy/builtin_*.cpp)
 set_source_files_properties(${builtins} PROPERTIES COMPILE_OPTIONS
   "-O3;-finline-limit=2000;-Wno-ignored-optimization-argument")
-# A loaded strategy finds its stand-ins for library functions in this program.
+# A loaded strategy finds our wrappers of library functions in this program.
 target_link_options(kinghunt_core PUBLIC LINKER:--export-dynamic-symbol=__wrap_*)
 
 include(cmake/unity.cmake)

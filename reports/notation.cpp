@@ -18,10 +18,6 @@ constexpr std::size_t EXCERPT_BYTES = 40;
 // A strategy can name a piece that does not exist, and that move must not read back as legal.
 constexpr Piece NO_SUCH_PIECE{KING + 1};
 
-std::string_view label(Piece piece) {
-  return ROOK1 <= piece && piece <= KING ? name_of(piece) : "?";
-}
-
 // What a web page, a PDF or an editor leaves in pasted text, and what it stands for.
 constexpr std::pair<std::string_view, char> LOOKALIKES[] = {
     {"\u2212", '-'}, {"\u2013", '-'}, {"\u2011", '-'}, {"\uFEFF", ' '}, {"\u00A0", ' '},
@@ -132,7 +128,7 @@ std::string why_illegal(const Board& start) {
 std::string to_text(Square square) { return fmt::format("({}, {})", square.x, square.y); }
 
 std::string to_text(Move move) {
-  return fmt::format("{} {} {}", label(move.piece), move.step.x, move.step.y);
+  return fmt::format("{} {} {}", name_of(move.piece), move.step.x, move.step.y);
 }
 
 std::string to_text(const Board& b) {
@@ -155,7 +151,7 @@ std::optional<Move> parse_move(std::string_view text) {
     return std::nullopt;
   }
   for (const Piece piece : {ROOK1, ROOK2, KING, NO_SUCH_PIECE}) {
-    if (name == label(piece)) return Move{piece, step};
+    if (name == name_of(piece)) return Move{piece, step};
   }
   return std::nullopt;
 }

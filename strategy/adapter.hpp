@@ -18,7 +18,8 @@ struct Frame {
     return swaps_rooks ? Position{b, a, symmetry(p.king)} : Position{a, b, symmetry(p.king)};
   }
   constexpr Move real(Move seen) const {
-    return {swaps_rooks && seen.piece != KING ? other(seen.piece) : seen.piece,
+    return {swaps_rooks && (seen.piece == ROOK1 || seen.piece == ROOK2) ? other(seen.piece)
+                                                                        : seen.piece,
             symmetry.undo(seen.step)};
   }
 };

@@ -28,7 +28,7 @@ enum Piece : int { ROOK1, ROOK2, KING };
 
 constexpr Piece other(Piece rook) { return rook == ROOK1 ? ROOK2 : ROOK1; }
 constexpr const char* name_of(Piece piece) {
-  return piece == KING ? "K" : piece == ROOK1 ? "R1" : "R2";
+  return piece == KING ? "K" : piece == ROOK1 ? "R1" : piece == ROOK2 ? "R2" : "?";
 }
 
 // Move{} is "no move" and tests false, so a rule that does not apply can return it.

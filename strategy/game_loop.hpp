@@ -6,6 +6,12 @@
 #include "adapter.hpp"
 #include "kinghunt.hpp"
 
+#if __GNUC__ >= 11 && !defined(__clang__)
+#define KINGHUNT_CLEAR_PADDING(variable) __builtin_clear_padding(&(variable))
+#else
+#define KINGHUNT_CLEAR_PADDING(variable)
+#endif
+
 namespace kinghunt {
 
 struct NoMemory {};
@@ -16,13 +22,28 @@ NoMemory memory_of(Decision (*play)(P));
 template <class P, class Memory>
 Memory memory_of(Decision (*play)(P, Memory&));
 
-template <class Play>
-Decision decide(Play play, const Position p, NoMemory& /*memory*/) {
-  return play(p);
+// Turning a step near the ends of int would overflow. It is just as illegal when it is cut.
+inline Decision bounded(Decision decision) {
+  constexpr int BOUND = 1000000000;
+  Square& step = decision.move.step;
+  if (!within(step, BOUND)) step = {sign(step.x) * BOUND, sign(step.y) * BOUND};
+  return decision;
 }
+
+template <class Play>
+Decision decide(Play play, const Position p, NoMemory& /*kept*/) {
+  return kinghunt::bounded(play(p));
+}
+
+// Only the values of Memory's members last from move to move: not its address, nor its padding.
 template <class Play, class Memory>
-Decision decide(Play play, const Position p, Memory& memory) {
-  return play(p, memory);
+Decision decide(Play play, const Position p, Memory& kept) {
+  Memory memory = kept;
+  KINGHUNT_CLEAR_PADDING(memory);
+  const Decision decision = kinghunt::bounded(play(p, memory));
+  KINGHUNT_CLEAR_PADDING(memory);
+  __builtin_memcpy(static_cast<void*>(&kept), &memory, sizeof memory);
+  return decision;
 }
 
 // Games played in private at start-up, so that tables built on first use are built before the real
@@ -44,7 +65,7 @@ template <class Play>
 void rehearse_all(Play play) {
   for (int game = 0; game < REHEARSALS; ++game) {
     decltype(memory_of(play)) memory{};
-    rehearse(game, [&](const Position& p) { return decide(play, p, memory).move; });
+    rehearse(game, [&](const Position& p) { return kinghunt::decide(play, p, memory).move; });
   }
 }
 
@@ -61,7 +82,7 @@ void play_against_judge(Play play, std::FILE* judge) {
   Adapter adapter(start);
   decltype(memory_of(play)) memory{};
   for (Square step{};; adapter.reply(step)) {
-    const Move move = adapter.play(decide(play, adapter.position(), memory).move);
+    const Move move = adapter.play(kinghunt::decide(play, adapter.position(), memory).move);
     std::fprintf(judge, "%s %d %d\n", name_of(move.piece), move.step.x, move.step.y);
     std::fflush(judge);
     if (!read_square(step) || step == Square{0, 0}) return;

@@ -10,7 +10,7 @@ endif()
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp end_to_end/*.cpp)
 add_executable(kinghunt_tests EXCLUDE_FROM_ALL ${test_sources})
 add_dependencies(kinghunt_tests kinghunt)
-# The cache knows a verifier only by its version, so builds by an earlier draft must go.
+# Each build of the program has cache entries of its own, so those of earlier builds can go.
 add_custom_command(TARGET kinghunt_tests POST_BUILD VERBATIM
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${PROJECT_BINARY_DIR}/test-cache)
 target_link_libraries(kinghunt_tests PRIVATE kinghunt_core Catch2::Catch2)

@@ -10,7 +10,6 @@
 #include "verifier/players/strategy/builtin.hpp"
 #include "verifier/players/strategy/compiled.hpp"
 #include "verifier/system/files.hpp"
-#include "verifier/toolchain/cache.hpp"
 
 namespace kinghunt {
 namespace {
@@ -32,25 +31,17 @@ void write_out(const fs::path& output, std::string_view text) {
   }
 }
 
-// Our part is C++14, but the user's may be newer than the judge's compiler.
-void check_standards(const Compiler& compiler, const std::string& submission) {
-  std::string errors;
-  for (const std::string standard : {"14", "17", "20"}) {
-    try {
-      const std::string identity = fmt::format("{}{}{}", compiler.identity, standard, submission);
-      cached_build(identity, [&](const fs::path& folder) {
-        replace_file(folder / "submission.cpp", submission);
-        compiler.run({"-std=gnu++" + standard, "-fsyntax-only", "submission.cpp"}, folder);
-      });
-      if (!errors.empty())
-        std::cerr << "The strategy needs C++" << standard
-                  << "; choose such a compiler at the judge.\n";
-      return;
-    } catch (const InputError& error) {
-      errors = error.what();
-    }
+// Builds the very file that is written, and says what it asks of the judge's compiler.
+void check_builds_alone(const Compiler& compiler, const std::string& submission,
+                        const SubmissionNeeds& needs) {
+  if (!needs.unset_variable.empty()) {
+    std::cerr << "The submission needs GCC 12 or later until this variable is given a value: "
+              << needs.unset_variable << '\n';
   }
-  throw InputError(errors);
+  const Standard& oldest = *BuiltSubmission::oldest(compiler, submission).standard();
+  if (&oldest != STANDARDS.data()) {
+    std::cerr << "The strategy needs " << oldest.name << "; choose such a compiler at the judge.\n";
+  }
 }
 
 struct SourceOptions {
@@ -61,23 +52,23 @@ struct SourceOptions {
 int export_submission(const SourceOptions& options) {
   const auto& [strategy, output] = options;
   const std::string name = strategy.empty() ? std::string(DEFAULT_STRATEGY) : strategy;
-  const StrategySource source(name);
+  const StrategySource source(name, stop_on_signals());
   std::error_code absent;
-  for (const fs::path& input : source.files()) {
+  for (const fs::path& input : source.bundle().files) {
     if (fs::equivalent(input, output, absent)) {
       throw InputError(
           fmt::format("{} is the strategy's own source; choose another output", output.string()));
     }
   }
 
-  std::optional<CompiledStrategy> compiled;
-  if (find_builtin(name) == nullptr) compiled.emplace(source, StopToken());
-  const std::string submission = source.submission(compiled && compiled->prints());
+  const bool is_file = find_builtin(name) == nullptr;
+  const SubmissionNeeds needs = is_file ? CompiledStrategy(source).needs() : SubmissionNeeds{};
+  const std::string submission = write_submission(source, needs);
   if (submission.size() >= MAX_SUBMISSION) {
     throw InputError(fmt::format("the submission would have {} bytes, and must stay under {}",
                                  submission.size(), MAX_SUBMISSION));
   }
-  if (compiled) check_standards(compiled->compiler(), submission);
+  if (is_file) check_builds_alone(source.compiler(), submission, needs);
   write_out(output, submission);
   std::cerr << fmt::format("{} bytes, SHA-256 {}\n", submission.size(), sha256(submission));
   return HOLDS;

@@ -1,9 +1,9 @@
 // The command line: words in, exit code out.
-#include <csignal>
 #include <iostream>
 
 #include "verifier/cli/commands.hpp"
 #include "verifier/system/errors.hpp"
+#include "verifier/system/inheritance.hpp"
 
 namespace kinghunt {
 namespace {
@@ -31,7 +31,7 @@ int complain(const char* message, Exit code) {
 
 int main(int argc, char** argv) {
   using namespace kinghunt;
-  std::signal(SIGPIPE, SIG_IGN);  // A closed pipe must not cost the reports or the exit code.
+  reset_inherited_state();
   try {
     return Subcommand::run({argv + 1, argv + argc}, add_commands);
   } catch (const Inconclusive& inconclusive) {

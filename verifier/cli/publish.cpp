@@ -36,6 +36,7 @@ Exit exit_code(Verdict verdict, const Changes& changes) {
 }  // namespace
 
 void add_report_options(Subcommand command, ReportOptions& options) {
+  command.writes_reports();
   command.option("--out", "DIR", options.out, "Folder for the reports (kinghunt-report)");
   command.option("--baseline", "FILE", options.baseline, "Exit 4 if worse than this result.json");
 }
@@ -65,6 +66,17 @@ Publisher::Publisher(const ReportOptions& options) : options_(options) {
   require_writable_folder(options.out);
 }
 
+Publisher::~Publisher() {
+  if (!running_) return;
+  try {
+    rescue_baseline();
+    set_aside_reports(options_.out);
+  } catch (const std::exception& error) {
+    std::cerr << "kinghunt: the reports of an earlier run are still there: " << error.what()
+              << '\n';
+  }
+}
+
 void Publisher::expect(int radius, int max_moves) const {
   if (baseline_ && baseline_->radius != radius) {
     throw InputError(fmt::format("the baseline is for radius {}, but this run is for radius {}",
@@ -74,6 +86,7 @@ void Publisher::expect(int radius, int max_moves) const {
     throw InputError(fmt::format("the baseline has a move limit of {}, but this run has one of {}",
                                  baseline_->max_moves, max_moves));
   }
+  running_ = true;
 }
 
 // The copy is named by its content, so a later rescue cannot overwrite it.
@@ -88,6 +101,7 @@ void Publisher::rescue_baseline() const {
 
 int Publisher::publish(const Result& result) const {
   expect(result.radius, result.max_moves);
+  running_ = false;
   const bool proved = is_whole_proof(result);
   const Changes changes = baseline_ && proved ? compare(*baseline_, result) : Changes{};
   std::cout << to_terminal(result, changes, wants_colour(), builtin_moves_needed);

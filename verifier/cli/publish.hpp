@@ -25,8 +25,12 @@ class Publisher {
  public:
   // Make one before the search: it reads the baseline and finds an unwritable folder.
   explicit Publisher(const ReportOptions& options);
+  Publisher(const Publisher&) = delete;
+  Publisher& operator=(const Publisher&) = delete;
+  // If a run has begun and ends without a result, moves any earlier reports into previous/.
+  ~Publisher();
 
-  // Refuses a baseline of another claim.
+  // Begins the run. Refuses a baseline of another claim.
   void expect(int radius, int max_moves) const;
 
   // Returns the exit code. If the reports cannot be written it throws InputError, after printing
@@ -38,6 +42,7 @@ class Publisher {
 
   ReportOptions options_;
   std::optional<Result> baseline_;
+  mutable bool running_ = false;
 };
 
 }  // namespace kinghunt

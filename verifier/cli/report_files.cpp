@@ -98,6 +98,16 @@ void replace_reports(const fs::path& out, const Result& result, const Changes& c
   }
 }
 
+void set_aside_reports(const fs::path& out) {
+  if (!fs::exists(out / RESULT_FILE)) return;
+  const fs::path previous = out / "previous";
+  fs::create_directory(previous);
+  remove_reports(previous, {});
+  for (const ReportFile& file : REPORT_FILES) {
+    if (fs::exists(out / file.name)) fs::rename(out / file.name, previous / file.name);
+  }
+}
+
 bool same_file(const fs::path& a, const fs::path& b) {
   std::error_code missing;
   return fs::equivalent(a, b, missing);

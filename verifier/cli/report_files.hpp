@@ -23,4 +23,7 @@ void remove_reports(const std::filesystem::path& out, const std::filesystem::pat
 // False if either does not exist.
 bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 
+// Moves them into previous/. A mistyped file name must not cost the reports of a long proof.
+void set_aside_reports(const std::filesystem::path& out);
+
 }  // namespace kinghunt

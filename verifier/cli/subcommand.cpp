@@ -9,9 +9,11 @@
 #include <map>
 #include <optional>
 #include <regex>
+#include <set>
 
 #include "reports/input_error.hpp"
 #include "reports/result.hpp"
+#include "verifier/system/inheritance.hpp"
 
 namespace kinghunt {
 
@@ -43,6 +45,7 @@ struct Subcommand::Invocation {
   std::function<int()> action;  // Of the command that was given.
   std::map<std::string, Words*> command_takers;
   std::map<std::string, Exit> usage_exits;
+  std::set<const CLI::App*> report_writers;
 
   void take_command(Words& words) const {
     const auto dashes = std::ranges::find(words, "--");
@@ -78,9 +81,13 @@ int Subcommand::run(Words words, void (*add_commands)(Subcommand)) {
     }
     return BAD_INPUT;
   }
-  if (invocation.action) return invocation.action();
-  std::cerr << app.help();
-  return BAD_INPUT;
+  if (!invocation.action) {
+    std::cerr << app.help();
+    return BAD_INPUT;
+  }
+  const int code = invocation.action();
+  if (!invocation.report_writers.contains(app.get_subcommands().front())) check_standard_output();
+  return code;
 }
 
 Subcommand Subcommand::add(const char* name, const char* purpose, const char* examples) {
@@ -140,6 +147,8 @@ void Subcommand::takes_all_words(Words& words) {
   app_->prefix_command();
   app_->parse_complete_callback([app = app_, &words] { words = app->remaining(); });
 }
+
+void Subcommand::writes_reports() { invocation_->report_writers.insert(app_); }
 
 void Subcommand::called_by_judge(Exit code) {
   app_->positionals_at_end();

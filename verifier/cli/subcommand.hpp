@@ -63,6 +63,8 @@ class Subcommand {
   void takes_command(Words& command);
   // Takes every word as it is, even one that looks like an option.
   void takes_all_words(Words& words);
+  // Its exit code stands even if standard output cannot be written. Other commands then exit 2.
+  void writes_reports();
   // Takes no options after the first positional argument, and gives `code` for a usage error.
   void called_by_judge(Exit code);
 

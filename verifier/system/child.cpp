@@ -51,8 +51,8 @@ Family& family() {
 }
 
 // Runs between vfork and exec, so it must not allocate. A failure sends its errno to `report`.
-[[noreturn]] void become(char* const* argv, Child::Streams streams, const char* folder,
-                         pid_t parent, int report) {
+[[noreturn]] void become(char* const* argv, char* const* envp, Child::Streams streams,
+                         const char* folder, pid_t parent, int report) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   prctl(PR_SET_CHILD_SUBREAPER, 1);  // While it lives, its descendants stay below it.
@@ -61,17 +61,17 @@ Family& family() {
   std::signal(SIGPIPE, SIG_DFL);
   if (getppid() == parent && dup2(streams.in, 0) >= 0 && dup2(streams.out, 1) >= 0 &&
       dup2(streams.err, 2) >= 0 && (*folder == '\0' || chdir(folder) == 0)) {
-    execvp(argv[0], argv);
+    execvpe(argv[0], argv, envp);
   }
   _exit(write(report, &errno, sizeof errno) < 0 ? 126 : 127);
 }
 
 // Unlike fork, vfork costs the same however much memory the search holds.
-[[gnu::noinline]] pid_t spawn(char* const* argv, Child::Streams streams, const char* folder,
-                              int report) {
+[[gnu::noinline]] pid_t spawn(char* const* argv, char* const* envp, Child::Streams streams,
+                              const char* folder, int report) {
   const pid_t parent = getpid();
   const pid_t pid = vfork();
-  if (pid == 0) become(argv, streams, folder, parent, report);
+  if (pid == 0) become(argv, envp, streams, folder, parent, report);
   return pid;
 }
 
@@ -83,6 +83,22 @@ void tie(const Pipe& lifeline, pid_t group) {
     fcntl(end, F_SETSIG, SIGKILL);
     fcntl(end, F_SETFL, O_ASYNC);
   }
+}
+
+Command environment_with(const Variables& variables) {
+  Command entries;
+  for (const auto& [name, value] : variables) entries.push_back(fmt::format("{}={}", name, value));
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    if (!variables.contains({*entry, std::strcspn(*entry, "=")})) entries.emplace_back(*entry);
+  }
+  return entries;
+}
+
+std::vector<char*> null_terminated(Command& words) {
+  std::vector<char*> pointers;
+  for (std::string& word : words) pointers.push_back(word.data());
+  pointers.push_back(nullptr);
+  return pointers;
 }
 
 }  // namespace
@@ -101,15 +117,16 @@ std::vector<pid_t> children_of(pid_t process, pid_t thread) {
   return {std::istream_iterator<pid_t>(list), {}};
 }
 
-Child::Child(const Command& command, Streams streams, const std::filesystem::path& folder) {
+Child::Child(const Command& command, Streams streams, const std::filesystem::path& folder,
+             const Variables& variables) {
   Command words = command;
-  std::vector<char*> argv;
-  for (std::string& word : words) argv.push_back(word.data());
-  argv.push_back(nullptr);
+  Command entries = environment_with(variables);
+  const std::vector<char*> argv = null_terminated(words);
+  const std::vector<char*> envp = null_terminated(entries);
 
   const std::lock_guard lock(family().mutex);
   Pipe report;  // A successful exec closes it in silence.
-  pid_ = spawn(argv.data(), streams, folder.c_str(), report.writing.get());
+  pid_ = spawn(argv.data(), envp.data(), streams, folder.c_str(), report.writing.get());
   int error = errno;
   report.writing = Descriptor();
   if (pid_ < 0 || read(report.reading.get(), &error, sizeof error) != 0) {
@@ -144,10 +161,10 @@ std::optional<int> Child::wait(std::chrono::milliseconds patience) const {
 
 Finished run_command(const Command& command, const StopToken& stop,
                      const std::filesystem::path& folder, std::chrono::seconds patience,
-                     std::size_t max_output) {
+                     std::size_t max_output, const Variables& variables) {
   const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
   const Descriptor log(memfd_create("output", MFD_CLOEXEC));
-  const Child child(command, {nothing.get(), log.get(), log.get()}, folder);
+  const Child child(command, {nothing.get(), log.get(), log.get()}, folder, variables);
   const Clock::time_point deadline = Clock::now() + patience;
   Finished finished;
   while (!finished.status && Clock::now() < deadline) {

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +16,8 @@
 namespace kinghunt {
 
 using Command = std::vector<std::string>;
+// Environment variables that a child gets besides, or instead of, our own.
+using Variables = std::map<std::string, std::string>;
 
 // Neither end is inherited.
 struct Pipe {
@@ -35,7 +38,8 @@ class Child {
   };
 
   // Throws SystemError if the command cannot be started. An empty `folder` is the current one.
-  Child(const Command& command, Streams streams, const std::filesystem::path& folder = {});
+  Child(const Command& command, Streams streams, const std::filesystem::path& folder = {},
+        const Variables& variables = {});
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();
@@ -65,6 +69,6 @@ struct Finished {
 Finished run_command(const Command& command, const StopToken& stop,
                      const std::filesystem::path& folder = {},
                      std::chrono::seconds patience = std::chrono::minutes(10),
-                     std::size_t max_output = 1 << 16);
+                     std::size_t max_output = 1 << 16, const Variables& variables = {});
 
 }  // namespace kinghunt

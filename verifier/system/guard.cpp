@@ -23,6 +23,7 @@ struct Watch {
   sigjmp_buf exit;
   volatile std::sig_atomic_t armed;  // The ticks that the call may take, or 0 outside a call.
   volatile std::sig_atomic_t ticks;
+  const StopToken* stop;
   bool equipped;
   Death death;
 };
@@ -42,7 +43,8 @@ std::array<struct sigaction, NSIG> earlier_actions;
 void on_signal(int signal, siginfo_t* info, void* /*context*/) {
   if (signal == TICK_SIGNAL) {
     watch.ticks = watch.ticks + 1;
-    if (watch.armed != 0 && watch.ticks > watch.armed) {
+    if (watch.armed != 0 &&
+        (watch.ticks > watch.armed || (watch.stop != nullptr && watch.stop->requested()))) {
       leave({true, signal, nullptr});
     }
     return;
@@ -122,9 +124,11 @@ void renew_guard(int seconds) {
   watch.armed = seconds * TICKS_PER_SECOND;
 }
 
-std::optional<Death> run_guarded(void (*call)(void*), void* argument, int seconds) {
+std::optional<Death> run_guarded(void (*call)(void*), void* argument, int seconds,
+                                 const StopToken* stop) {
   if (!watch.equipped) equip_thread();
   if (sigsetjmp(watch.exit, 0) != 0) return watch.death;
+  watch.stop = stop;
   renew_guard(seconds);
   call(argument);
   suspend_guard();

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "verifier/system/stop.hpp"
+
 namespace kinghunt {
 
 // A call may use this much processor time. The judge allows about as much for a whole game.
@@ -24,12 +26,15 @@ std::string describe_signal(int signal);
 const volatile std::sig_atomic_t& guard_ticks();
 
 // A fault jumps straight out of `call`, so its frames must own nothing and hold no lock. The call
-// may switch stacks. Signals are handled on a stack of their own.
-std::optional<Death> run_guarded(void (*call)(void*), void* argument, int seconds = HANG_SECONDS);
+// may switch stacks. Signals are handled on a stack of their own. Once `stop` is requested, the
+// call ends at the next tick as if it hung.
+std::optional<Death> run_guarded(void (*call)(void*), void* argument, int seconds = HANG_SECONDS,
+                                 const StopToken* stop = nullptr);
 
 template <class Call>
-std::optional<Death> guarded(Call call, int seconds = HANG_SECONDS) {
-  return run_guarded([](void* erased) { (*static_cast<Call*>(erased))(); }, &call, seconds);
+std::optional<Death> guarded(Call call, int seconds = HANG_SECONDS,
+                             const StopToken* stop = nullptr) {
+  return run_guarded([](void* erased) { (*static_cast<Call*>(erased))(); }, &call, seconds, stop);
 }
 
 // Inside a guarded call, our own code may run between these two. It is not guarded there, so it may

@@ -35,6 +35,16 @@ std::vector<fs::path> limiting_folders(const ControlGroups& groups) {
   return folders;
 }
 
+std::uint64_t status_bytes(std::string_view label) {
+  std::ifstream status("/proc/self/status");
+  std::string word;
+  while (status >> word && word != label) {
+  }
+  std::uint64_t kibibytes = 0;
+  status >> kibibytes;
+  return kibibytes * 1024;
+}
+
 }  // namespace
 
 int usable_cores(const ControlGroups& groups) {
@@ -68,15 +78,8 @@ std::uint64_t usable_memory(const ControlGroups& groups) {
 }
 
 // getrusage would also count the process that started this one.
-std::uint64_t peak_memory() {
-  std::ifstream status("/proc/self/status");
-  std::string word;
-  while (status >> word && word != "VmHWM:") {
-  }
-  std::uint64_t kibibytes = 0;
-  status >> kibibytes;
-  return kibibytes * 1024;
-}
+std::uint64_t peak_memory() { return status_bytes("VmHWM:"); }
+std::uint64_t resident_memory() { return status_bytes("VmRSS:"); }
 
 std::string environment(const char* name) {
   const char* value = std::getenv(name);

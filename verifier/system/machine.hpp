@@ -16,6 +16,7 @@ struct ControlGroups {
 int usable_cores(const ControlGroups& groups = {});
 std::uint64_t usable_memory(const ControlGroups& groups = {});
 
+std::uint64_t resident_memory();
 std::uint64_t peak_memory();
 // Makes the peak start again from what is in use now, for the next of several runs.
 void reset_peak_memory();

@@ -7,6 +7,7 @@
 
 #include "reports/input_error.hpp"
 #include "verifier/toolchain/cache.hpp"
+#include "verifier/toolchain/lexer.hpp"
 #include "verifier/toolchain/renamed_copy.hpp"
 #include "verifier/toolchain/source_file.hpp"
 
@@ -14,44 +15,6 @@ namespace kinghunt {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool is_in_name(char c) {
-  return std::isalnum(c, std::locale::classic()) || c == '_' || c == '$' || c == '.' ||
-         (c & 0x80) != 0;
-}
-
-// The length of the comment or literal that `text` begins with, or 0.
-std::size_t opaque_length(std::string_view text) {
-  using Delimiters = std::pair<std::string_view, std::string_view>;
-  for (const auto& [open, close] :
-       {Delimiters{"//", "\n"}, {"/*", "*/"}, {R"(""")", R"(""")"}, {"\"", "\""}, {"'", "'"}}) {
-    if (!text.starts_with(open)) continue;
-    std::size_t at = open.size();
-    while (at < text.size() && !text.substr(at).starts_with(close)) {
-      at += open == close && text[at] == '\\' ? 2U : 1U;
-    }
-    return std::min(at + close.size(), text.size());
-  }
-  return 0;
-}
-
-// Names, literals and single marks of punctuation. Comments are blanked out of `text` on the way,
-// because javac refuses one that is not in UTF-8.
-std::vector<std::string_view> tokenize(std::string& text) {
-  std::vector<std::string_view> tokens;
-  for (auto at = text.begin(); at != text.end();) {
-    const auto opaque = static_cast<std::ptrdiff_t>(opaque_length({at, text.end()}));
-    const auto end =
-        std::max(at + 1, opaque > 0 ? at + opaque : std::find_if_not(at, text.end(), is_in_name));
-    if (opaque > 0 && *at == '/') {
-      std::replace_if(
-          at, end, [](char c) { return c != '\n' && c != '\r'; }, ' ');
-    }
-    if (!std::isspace(*at, std::locale::classic())) tokens.emplace_back(at, end);
-    at = end;
-  }
-  return tokens;
-}
 
 struct Outline {
   std::string package;       // With a final dot, or empty.
@@ -87,15 +50,23 @@ Outline outline_of(const std::vector<std::string_view>& tokens) {
 }  // namespace
 
 Command build_java(const fs::path& source, const StopToken& stop) {
-  std::string text = read_source(source);
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);  // javac refuses a byte order mark.
-  const Outline outline = outline_of(tokenize(text));
+  const std::string original = read_source(source);
+  // javac refuses a byte order mark, and a comment that is not in UTF-8.
+  std::string text;
+  std::vector<std::string_view> code;
+  for (const Token& token : tokenize(original, Language::JAVA)) {
+    if (token.is_code()) code.push_back(token.text);
+    for (const char c : token.text)
+      text += token.kind != Token::COMMENT || c == '\n' || c == '\r' ? c : ' ';
+  }
+  const Outline outline = outline_of(code);
   const std::string copy = (outline.public_class.empty() ? "Main" : outline.public_class) + ".java";
 
   const Compiler javac = find_compiler("JAVAC", "javac", stop);
   const fs::path classes = cached_build(javac.identity + text, [&](const fs::path& folder) {
-    compile_renamed_copy(javac, {"-encoding", "UTF-8", "-nowarn", "-cp", ".", "-d", "."},
-                         folder / copy, text, source);
+    compile_renamed_copy(
+        javac, {"-J-XX:-UsePerfData", "-encoding", "UTF-8", "-nowarn", "-cp", ".", "-d", "."},
+        folder / copy, text, source);
   });
   if (outline.main_class.empty()) {
     throw InputError(fmt::format("{} has no top-level class with a main method", source.string()));

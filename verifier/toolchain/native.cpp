@@ -17,22 +17,24 @@ namespace fs = std::filesystem;
 namespace {
 
 NativeBuild build_with(const Compiler& compiler, const fs::path& source) {
-  const auto build = [&](const fs::path& folder) {
-    compiler.run({fs::absolute(source), "-w", "-o", folder / "solution", "-lm", "-pthread"});
-  };
-  return {{cached_build("process\n" + source_identity(compiler, source), build) / "solution"},
-          compiler};
+  const std::string text = read_source(source);
+  const fs::path file = fs::absolute(source);
+  const std::string fingerprint = compiler.fingerprint(file);
+  const fs::path built = cached_build("process\n" + fingerprint, [&](const fs::path& folder) {
+    compiler.with(track_libraries(folder))
+        .run({file, "-w", "-o", folder / "solution", "-lm", "-pthread"});
+    if (read_source(source) != text)
+      throw InputError(source.string() + " changed while it was compiled");
+  });
+  return {{built / "solution"}, compiler};
 }
 
 }  // namespace
 
 Compiler judge_compiler(const fs::path& source, const StopToken& stop) {
   const bool is_c = source.extension() == ".c";  // By custom ".C" is C++.
-  Compiler compiler = is_c ? find_compiler("CC", "cc", stop) : find_compiler("CXX", "c++", stop);
-  const Command flags = {"-O2", "-DONLINE_JUDGE", "-x", is_c ? "c" : "c++"};
-  compiler.command.insert(compiler.command.end(), flags.begin(), flags.end());
-  compiler.identity += fmt::format("\n{}", fmt::join(flags, " "));
-  return compiler;
+  return (is_c ? find_compiler("CC", "cc", stop) : find_compiler("CXX", "c++", stop))
+      .with({"-O2", "-DONLINE_JUDGE", "-x", is_c ? "c" : "c++"});
 }
 
 NativeBuild build_native(const fs::path& source, const StopToken& stop) {

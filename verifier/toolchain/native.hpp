@@ -21,7 +21,8 @@ struct NativeBuild {
 // Throws InputError with the compiler's messages.
 NativeBuild build_native(const std::filesystem::path& source, const StopToken& stop);
 
-// For cached_build: the compiler and the source with everything that it includes.
+// The compiler and the source with everything that it includes. Unlike Compiler::fingerprint, it
+// is the same on any machine that has both.
 std::string source_identity(const Compiler& compiler, const std::filesystem::path& source);
 
 }  // namespace kinghunt

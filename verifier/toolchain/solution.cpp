@@ -19,10 +19,15 @@ namespace {
 namespace fs = std::filesystem;
 
 Command build_python(const fs::path& source, const StopToken& stop) {
-  // Finds syntax errors, and the interpreter behind a launcher that would slow every game.
+  // Finds syntax errors, and the interpreter behind a launcher that would slow every game. Python
+  // is stricter about the encoding of a script than compile() is, so it gets to say that itself.
   constexpr const char* CHECK = R"(
-import os, sys
+import os, sys, tokenize
 sys.tracebacklimit = 0
+try:
+    tokenize.open(sys.argv[1]).read()
+except (SyntaxError, UnicodeError):
+    os.execv(sys.executable, [sys.executable, '-I', sys.argv[1]])
 compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
 sys.stdout.buffer.write(b'\0' + os.fsencode(sys.executable))
 )";
@@ -43,17 +48,14 @@ Command build_pascal(const fs::path& source, const StopToken& stop) {
   const Compiler fpc = find_compiler("FPC", "fpc", stop);
   Command flags = {"-O2", "-dONLINE_JUDGE", "-l-", "-v0", "-ve", "-FU.", "-Fibeside", "-Fubeside"};
   if (extension_of(source) == ".dpr") flags.emplace_back("-Mdelphi");
-  const auto now = std::chrono::system_clock::now().time_since_epoch().count();
-  const fs::path fresh =
-      cached_build(fmt::format("pascal {} {}", getpid(), now), [&](const fs::path& folder) {
-        // Folder names go into a linker script unescaped, so the user's is reached by a link.
-        fs::create_directory_symlink(fs::absolute(source).parent_path(), folder / "beside");
-        compile_renamed_copy(fpc, flags, folder / "solution.pas", text, source);
-      });
+  const ScratchFolder scratch;
+  const fs::path& fresh = scratch.path();
+  // Folder names go into a linker script unescaped, so the user's is reached by a link.
+  fs::create_directory_symlink(fs::absolute(source).parent_path(), fresh / "beside");
+  compile_renamed_copy(fpc, flags, fresh / "solution.pas", text, source);
   const fs::path home = cached_build(read_file(fresh / "solution"), [&](const fs::path& folder) {
     fs::rename(fresh / "solution", folder / "solution");
   });
-  fs::remove_all(fresh);
   return {home / "solution"};
 }
 

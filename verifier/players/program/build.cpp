@@ -87,7 +87,7 @@ std::string compile(const Compiler& compiler, const Command& arguments, const fs
   append(command, {"-S", "-o", name + ".s", "-fdiagnostics-color=never"});
   append(command, search_flags(compiler));
   append(command, arguments);
-  const Finished finished = run_command(command, compiler.stop, folder);
+  const Finished finished = Compiler{command, "", compiler.stop}.try_run({}, folder);
   if (!finished.succeeded()) throw InputError(finished.output);
   return finished.output;
 }
@@ -101,7 +101,7 @@ void assemble(const Compiler& compiler, const std::vector<AssemblyLine>& lines,
 }
 
 std::string runtime_identity(const Compiler& compiler) {
-  std::string identity = fmt::format("{}\n{}", RECIPE, compiler.identity);
+  std::string identity = compiler.identity;
   for (const auto& [path, text] : embedded_files()) {
     if (path.starts_with(RUNTIME_FOLDER)) identity += text;
   }
@@ -215,7 +215,7 @@ BuiltProgram build_program(const Compiler& judge, const fs::path& source) try {
   throw Uncaptured("can be proved only on x86-64");
 #endif
   const Compiler cpp = find_compiler("CXX", "c++", judge.stop);
-  const std::string identity = runtime_identity(cpp) + source_identity(judge, source);
+  const std::string identity = runtime_identity(cpp) + judge.fingerprint(fs::absolute(source));
   const fs::path built = cached_build(identity, [&](const fs::path& folder) {
     const fs::path runtime = build_runtime(cpp);
     replace_file(folder / "doubt", compile_program(judge, source, runtime, folder));

@@ -6,4 +6,4 @@
 
 #include "verifier/players/strategy/builtin.hpp"
 
-const kinghunt::Module kinghunt::BEST_STRATEGY = MODULE<play_best, __COUNTER__>;
+const kinghunt::Module kinghunt::BEST_STRATEGY = KINGHUNT_MODULE(play_best);

@@ -6,4 +6,4 @@
 
 #include "verifier/players/strategy/builtin.hpp"
 
-const kinghunt::Module kinghunt::SIMPLE_STRATEGY = MODULE<play_simple, __COUNTER__>;
+const kinghunt::Module kinghunt::SIMPLE_STRATEGY = KINGHUNT_MODULE(play_simple);

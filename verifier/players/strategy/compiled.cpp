@@ -1,17 +1,15 @@
 #include "verifier/players/strategy/compiled.hpp"
 
-#include <cxxabi.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <memory>
 #include <regex>
 #include <sstream>
 
 #include "reports/input_error.hpp"
-#include "verifier/players/strategy/stand_ins.hpp"
-#include "verifier/system/files.hpp"
+#include "verifier/players/strategy/purity.hpp"
+#include "verifier/players/strategy/wrappers.hpp"
 #include "verifier/toolchain/cache.hpp"
 
 namespace kinghunt {
@@ -19,159 +17,136 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The checks that cost next to nothing stay on for the whole proof. Probing the stack keeps an
-// overflow from reaching the verifier's memory.
-const Command COMPILE_FLAGS = {"-std=gnu++20",
-                               "-O3",
-                               "-fPIC",
-                               "-fvisibility=hidden",
-                               "-fno-lto",
-                               "-fstack-clash-protection",
-                               "-fsanitize=bounds,shift,return,unreachable",
-                               "-fno-sanitize-recover=all",
-                               "-D_GLIBCXX_ASSERTIONS",
-                               "-U_FORTIFY_SOURCE",
-                               "-Werror=date-time"};
+// The checks that cost little stay on for the whole proof; wrappers.cpp has their handlers. Probing
+// the stack keeps an overflow from reaching the verifier's memory.
+const Command COMPILE_FLAGS = {
+    "-O3",
+    "-fPIC",
+    "-fvisibility=hidden",
+    "-fno-lto",
+    "-fno-strict-aliasing",
+    "-ffp-contract=off",
+    "-fstack-clash-protection",
+    "-fsanitize=bounds,return,unreachable,shift,signed-integer-overflow,float-cast-overflow",
+    "-fno-sanitize-recover=bounds",
+    "-D_GLIBCXX_ASSERTIONS",
+    "-U_FORTIFY_SOURCE",
+    "-Wuninitialized",
+    "-Werror=date-time",
+    "-fdiagnostics-color=never"};
 
-// Imports whose result depends on their arguments alone. Anything else rules out a proof.
-constexpr const char* HARMLESS_IMPORTS =
-    "__wrap_.*|stdout|stderr|abort|_ITM_.*|__gmon_start__|__libc_single_threaded|__stack_chk_.*|"
-    "__cxa_(finalize|guard_.*|.*_catch|.*throw.*|.*_exception.*|.*_virtual|bad_.*)|_Unwind_Resume|"
-    "__gxx_personality_v0|__dynamic_cast|__[a-z]+[sdt][if][23]|"
-    "mem(cpy|move|set|cmp|chr)|bcmp|str(len|n?cmp|n?cpy|n?cat|r?chr|str)|v?sn?printf|qsort|bsearch|"
-    "l{0,2}(abs|div)|to(upper|lower)|is(alpha|digit|space|alnum)|"
-    "(sqrt|cbrt|pow|exp2?|log(2|10)?|a?(sin|cos|tan)h?|atan2|sincos|hypot|floor|ceil|trunc|"
-    "l{0,2}round|l{0,2}rint|nearbyint|fabs|fmod|fmin|fmax|nextafter)[fl]?|"
-    // The C++ library: new and delete, type information, errors, containers, strings, output.
-    "_Zn[wa]m(RKSt9nothrow_t)?|_Zd[la]Pvm?|_ZSt7nothrow|_ZT[IVST].*|_ZSt9terminatev|_ZSt\\d+__"
-    "throw_.*|"
-    "_ZNK?St\\d+(\\w+_error|exception|invalid_argument|out_of_range|bad_\\w+).*|"
-    "_Z.*(_Rb_tree_|_List_node_base|_Prime_rehash_policy|_Hash_bytes).*|_ZNSa.*|"
-    "_ZNK?St7__cxx11\\d+basic_o?string.*|_ZNSo.*|_ZSt(16__ostream_insert|4endl|5flush|ls).*|"
-    "_ZNSt8ios_base(4Init)?[CD].*|_ZSt21ios_base_library_initv|_ZNSt9basic_ios.*(clear|init).*|"
-    "_ZNKSt5ctypeIcE13_M_widen_initEv|_ZNSt6locale[CD]1Ev";
+bool is_gcc(const Compiler& compiler) {
+  return compiler.identity.find("Free Software Foundation") != std::string::npos;
+}
 
-// Instructions that read a clock, chance or the kernel, on x86-64 and arm64.
-constexpr const char* OUTSIDE_INSTRUCTIONS =
-    R"((?:^|[;:])\s*(rdtscp?|rdrand|rdseed|rdpid|rdpmc|cpuid|syscall|sysenter|int|svc|mrs)[lqw]?(?:\s|;|$))";
+// Flags that decide what a variable holds before it is set. GCC has them from 12.
+Command fill_flags(const Compiler& compiler, const BuildVariant& variant) {
+  if (!compiler.accepts(POISON_FLAG)) return {};
+  Command flags = {variant.zeroes_unset ? "-ftrivial-auto-var-init=zero" : POISON_FLAG};
+  if (is_gcc(compiler)) {
+    // These passes would give an unset variable the value that it has on another path, and warn of
+    // nothing.
+    flags.insert(flags.end(), {"-fno-tree-fre", "-fno-tree-pre", "-fno-code-hoisting"});
+  } else if (!compiler.accepts(flags[0])) {
+    flags.emplace_back("-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang");
+  }
+  return flags;
+}
 
-std::string find_outside_instruction(const std::string& assembly) {
-  const std::regex outside(OUTSIDE_INSTRUCTIONS, std::regex::icase);
-  std::istringstream lines(assembly);
+// The first warning that a variable may be read before it is set, without the flag that it names.
+std::string unset_variable_in(const std::string& warnings) {
+  std::istringstream lines(warnings);
   for (std::string line; std::getline(lines, line);) {
-    std::smatch match;
-    const bool is_data = line.starts_with("\t.") || line.size() > 1000;
-    if (!is_data && std::regex_search(line, match, outside)) return match[1];
+    if (line.ends_with("uninitialized]")) return line.substr(0, line.rfind(" ["));
   }
   return "";
 }
 
-void build(const Compiler& compiler, const std::string& text, const Command& link_flags,
+// Leaves the library, the warning of an unset variable, and the objection to a proof.
+void build(const StrategySource& source, const Compiler& compiler, const std::string& text,
            const fs::path& folder) {
-  replace_file(folder / "strategy.cpp", text);
-  // Run from the user's folder, so that errors can quote the user's lines.
-  Command compile = COMPILE_FLAGS;
-  if (compiler.accepts(POISON_FLAG)) compile.emplace_back(POISON_FLAG);
-  compile.insert(compile.end(), {"-S", folder / "strategy.cpp", "-o", folder / "strategy.s"});
-  compiler.run(compile);
-  replace_file(folder / "instruction", find_outside_instruction(read_file(folder / "strategy.s")));
-  fs::remove(folder / "strategy.cpp");
-  compiler.run(link_flags, folder);
-  fs::remove(folder / "strategy.s");
+  const ScratchFolder scratch;
+  const fs::path file = scratch.path() / "strategy.cpp";
+  const fs::path assembly = scratch.path() / "strategy.s";
+  const fs::path exports = scratch.path() / "exports";
+  replace_file(file, text);
+  const Finished compiled = compiler.try_run({"-S", file, "-o", assembly});
+  if (!compiled.succeeded()) throw InputError("compilation failed:\n" + compiled.output);
+  replace_file(exports,
+               fmt::format("{{ global: {}; local: *; }};", CompiledStrategy::MODULE_SYMBOL));
+  source.compiler()
+      .with(track_libraries(folder))
+      .run({"-shared", assembly, "-o", folder / "strategy.so", "-Wl,-z,now,--build-id=none",
+            "-Xlinker", "--version-script=" + exports.string(),
+            fmt::format("-Wl,--wrap={}", fmt::join(wrapped_names(), ",--wrap="))});
 
-  // Through a file, since the list may be long.
-  const Finished listing =
-      run_command({"sh", "-c", "nm --format=sysv strategy.so >symbols"}, compiler.stop, folder);
-  if (!listing.succeeded())
-    throw InputError("cannot list the strategy's symbols: " + listing.output);
+  const std::string unset = unset_variable_in(compiled.output);
+  std::string objection = find_outside_influence(source.bundle(), read_file(assembly, SIZE_MAX),
+                                                 ElfFile(folder / "strategy.so"));
+  // A submission asks for the proof's pattern by a pragma, which only GCC heeds.
+  if (objection.empty() && !unset.empty() && !(is_gcc(compiler) && compiler.accepts(POISON_FLAG))) {
+    objection = fmt::format(
+        "the strategy may read a variable that it has not set, so give it a value ({})", unset);
+  }
+  replace_file(folder / "unset", unset);
+  replace_file(folder / "objection", objection);
 }
 
-std::string readable(const std::string& symbol) {
-  const std::unique_ptr<char, void (*)(void*)> name(
-      symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr)
-                               : nullptr,
-      std::free);
-  return std::regex_replace(
-      name ? name.get() : symbol,
-      std::regex(R"(guard variable for |\(anonymous namespace\)::|kinghunt::)"), "");
+fs::path build_or_find(const StrategySource& source, const BuildVariant& variant) {
+  const std::string text = source.for_compiler(
+      variant.lists_rules ? "rule_list.hpp" : "", "glue.hpp",
+      fmt::format(
+          "extern \"C\" __attribute__((visibility(\"default\"))) const kinghunt::Module {} =\n"
+          "    KINGHUNT_MODULE(play);\nint main() {{}}",
+          CompiledStrategy::MODULE_SYMBOL));
+  const Compiler compiler = source.compiler()
+                                .with({variant.standard->flag})
+                                .with(COMPILE_FLAGS)
+                                .with(fill_flags(source.compiler(), variant));
+  return cached_build(text + compiler.fingerprint_of_text(text),
+                      [&](const fs::path& folder) { build(source, compiler, text, folder); });
 }
 
 }  // namespace
 
-CompiledStrategy::CompiledStrategy(const StrategySource& source, const StopToken& stop)
-    : compiler_(find_compiler("CXX", "c++", stop)) {
-  const std::string text = source.for_compiler(
-      "glue.hpp",
-      fmt::format(
-          "extern \"C\" __attribute__((visibility(\"default\"))) const kinghunt::Module {} =\n"
-          "    kinghunt::MODULE<play, __COUNTER__>;\nint main() {{}}",
-          MODULE_SYMBOL));
-  const Command link_flags = {
-      "-shared",
-      "strategy.s",
-      "-o",
-      "strategy.so",
-      "-Wl,-Bsymbolic,-z,now",
-      fmt::format("-Wl,--wrap={}", fmt::join(stood_in_names(), ",--wrap="))};
-  folder_ =
-      cached_build(fmt::format("{}{}{}{}{}", compiler_.identity, COMPILE_FLAGS, link_flags,
-                               OUTSIDE_INSTRUCTIONS, text),
-                   [&](const fs::path& folder) { build(compiler_, text, link_flags, folder); });
-
-  // name|value|class|type|size|line|section
-  std::istringstream lines(read_file(folder_ / "symbols"));
-  for (std::string line; std::getline(lines, line);) {
-    std::vector<std::string> fields;
-    std::istringstream row(line);
-    for (std::string field; std::getline(row >> std::ws, field, '|');)
-      fields.push_back(field.substr(0, field.find_first_of(" @")));
-    if (fields.size() < 7) continue;
-    const auto number = [](const std::string& hex) {
-      return std::strtoull(hex.c_str(), nullptr, 16);
-    };
-    symbols_.push_back({fields[0], number(fields[1]), number(fields[4]), fields[6] == "*UND*",
-                        fields[3] == "TLS"});
-  }
-  if (std::ranges::find(symbols_, MODULE_SYMBOL, &Symbol::name) == symbols_.end()) {
+CompiledStrategy::CompiledStrategy(const StrategySource& source, const BuildVariant& variant)
+    : folder_(build_or_find(source, variant)), library_(folder_ / "strategy.so") {
+  if (std::ranges::count(library_.symbols, MODULE_SYMBOL, &ElfFile::Symbol::name) == 0) {
     throw InputError("cannot read the strategy's symbols; CXX must not strip them");
   }
 }
 
-std::string CompiledStrategy::outside_influence() const {
-  for (const Symbol& symbol : symbols_) {
-    if (symbol.per_thread) {
-      return fmt::format(
-          "the strategy keeps state in the thread-local variable `{}`; keep it in Memory, the "
-          "second argument of play()",
-          readable(symbol.name));
-    }
+std::string CompiledStrategy::code_hash() const {
+  std::string loaded;
+  for (const ElfFile::Section& section : library_.sections) {
+    if (section.loaded) loaded += library_.bytes.substr(section.offset, section.size);
   }
-  const std::regex harmless(HARMLESS_IMPORTS);
-  std::vector<std::string> used;
-  for (const Symbol& symbol : symbols_) {
-    if (symbol.imported && !std::regex_match(symbol.name, harmless))
-      used.push_back(readable(symbol.name));
-  }
-  if (std::string instruction = read_file(folder_ / "instruction"); !instruction.empty())
-    used.push_back(std::move(instruction));
-  if (used.empty()) return "";
-  return fmt::format(
-      "the strategy uses `{}`, whose result may change from call to call; choose each move from "
-      "the position and Memory alone",
-      fmt::join(used, "`, `"));
+  return sha256(loaded);
 }
 
-bool CompiledStrategy::prints() const {
-  const std::regex printing("stdout|__wrap_(v?printf|puts|putchar|_ZSt4cout)");
-  return std::ranges::any_of(symbols_, [&](const Symbol& symbol) {
-    return symbol.imported && std::regex_match(symbol.name, printing);
+std::string CompiledStrategy::objection() const { return read_file(folder_ / "objection"); }
+
+bool CompiledStrategy::imports(const char* pattern) const {
+  const std::regex names(pattern);
+  return std::ranges::any_of(library_.symbols, [&](const ElfFile::Symbol& symbol) {
+    return symbol.imported && std::regex_match(symbol.name, names);
   });
 }
 
+SubmissionNeeds CompiledStrategy::needs() const {
+  const auto is_own_new = [](const ElfFile::Symbol& symbol) {
+    return symbol.name == "_Znwm" && !symbol.imported;
+  };
+  return {imports("stdout|__wrap_(v?printf|puts|putchar|_ZSt4cout)"),
+          std::ranges::any_of(library_.symbols, is_own_new), read_file(folder_ / "unset")};
+}
+
+bool CompiledStrategy::uses_streams() const { return imports("__wrap__ZSt4c(out|err|log)"); }
+
 std::string CompiledStrategy::describe_data(std::uintptr_t offset) const {
-  for (const Symbol& symbol : symbols_) {
-    if (!symbol.imported && offset - symbol.offset < symbol.size)
-      return fmt::format("the variable `{}`", readable(symbol.name));
+  for (const ElfFile::Symbol& symbol : library_.symbols) {
+    if (!symbol.imported && offset - symbol.address < symbol.size)
+      return fmt::format("the variable `{}`", readable_symbol(symbol.name));
   }
   return "a global or static variable";
 }

@@ -1,44 +1,47 @@
-// A strategy file built as a shared object, and what its symbols say about it.
+// A strategy file built as a shared object, and what the build says about it.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
 #include <string>
-#include <vector>
 
-#include "verifier/players/strategy/source.hpp"
-#include "verifier/toolchain/compiler.hpp"
+#include "verifier/players/strategy/submission.hpp"
+#include "verifier/toolchain/elf.hpp"
 
 namespace kinghunt {
+
+// One way to compile a strategy for the search.
+struct BuildVariant {
+  const Standard* standard = MAIN_STANDARD;
+  bool zeroes_unset =
+      false;  // Else a variable that is not set holds a pattern, as in the submission.
+  bool lists_rules = true;  // Listing a RULE takes a lambda, which C++14 forbids in constexpr code.
+};
 
 class CompiledStrategy {
  public:
   static constexpr const char* MODULE_SYMBOL = "kinghunt_module";
 
   // Compiles, or finds the build in the cache. Throws InputError with the compiler's messages.
-  CompiledStrategy(const StrategySource& source, const StopToken& stop);
+  explicit CompiledStrategy(const StrategySource& source, const BuildVariant& variant = {});
 
-  [[nodiscard]] const Compiler& compiler() const { return compiler_; }
-  [[nodiscard]] std::filesystem::path library() const { return folder_ / "strategy.so"; }
+  [[nodiscard]] const ElfFile& library() const { return library_; }
+  // Equal for builds that load the same bytes, and so play the same.
+  [[nodiscard]] std::string code_hash() const;
 
-  // What the code can reach beyond its arguments and constants, with the fix; empty if nothing.
-  [[nodiscard]] std::string outside_influence() const;
-  [[nodiscard]] bool prints() const;
+  // Why the code alone rules out a proof, with the fix; empty if it does not.
+  [[nodiscard]] std::string objection() const;
+  [[nodiscard]] SubmissionNeeds needs() const;
+  // std::cout, std::cerr or std::clog.
+  [[nodiscard]] bool uses_streams() const;
   // Such as "the variable `calls`".
   [[nodiscard]] std::string describe_data(std::uintptr_t offset) const;
 
  private:
-  struct Symbol {
-    std::string name;
-    std::uintptr_t offset;
-    std::uintptr_t size;
-    bool imported;
-    bool per_thread;
-  };
+  [[nodiscard]] bool imports(const char* pattern) const;
 
-  Compiler compiler_;
   std::filesystem::path folder_;
-  std::vector<Symbol> symbols_;
+  ElfFile library_;
 };
 
 }  // namespace kinghunt

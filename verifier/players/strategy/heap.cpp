@@ -2,10 +2,15 @@
 
 #include <bit>
 #include <cstdlib>
+#include <cstring>
 #include <utility>
+
+#include "verifier/system/errors.hpp"
 
 namespace kinghunt {
 namespace {
+
+constexpr std::size_t ABSURD_SIZE = std::size_t{1} << 32;  // No judge grants this much.
 
 struct alignas(std::max_align_t) Header {
   std::size_t size;
@@ -18,16 +23,19 @@ Header& header_of(const void* block) {
 
 }  // namespace
 
-void* Heap::allocate(std::size_t size) {
-  if (size > CAPACITY) return nullptr;
-  size = std::bit_ceil(std::max(size, sizeof(Header)));
+void* Heap::allocate(std::size_t wanted) {
+  if (wanted > ABSURD_SIZE) return nullptr;
+  const std::size_t size = std::bit_ceil(std::max(wanted, sizeof(Header)));
   void*& list = free_by_size_[static_cast<std::size_t>(std::countr_zero(size))];
   if (list == nullptr) {
-    if (used_ + sizeof(Header) + size > CAPACITY) return nullptr;
+    if (used_ + sizeof(Header) + size > CAPACITY) {
+      shortage_ = Shortage::HEAP;
+      return nullptr;
+    }
     try {
       if (!pages_) pages_ = map_pages(CAPACITY);
     } catch (const std::bad_alloc&) {
-      refused_ = true;
+      shortage_ = Shortage::MACHINE;
       return nullptr;
     }
     list = new (pages_.get() + used_) Header{size, nullptr} + 1;
@@ -36,19 +44,26 @@ void* Heap::allocate(std::size_t size) {
   ++blocks_;
   void* block = list;
   list = std::exchange(header_of(block).next_free, block);
-  return block;
+  return std::memset(block, 0, wanted);
 }
 
 void Heap::release(void* block) {
   if (block == nullptr) return;
   Header& header = header_of(block);
   if (header.next_free != block) std::abort();  // Freed twice, or never allocated.
+  // A read after this then finds nonsense, as it may at the judge.
+  std::memset(block, 0xFE, std::min<std::size_t>(header.size, 256));
   header.next_free = std::exchange(
       free_by_size_.at(static_cast<std::size_t>(std::countr_zero(header.size))), block);
   --blocks_;
 }
 
-std::size_t Heap::size_of(const void* block) { return header_of(block).size; }
+void Heap::throw_shortage() const {
+  if (shortage_ == Shortage::MACHINE) throw std::bad_alloc();
+  throw Unprovable(
+      "the strategy needs more heap memory than the verifier gives it: 256 MiB, with each block "
+      "rounded up to a power of two");
+}
 
 void Heap::clear() {
   used_ = blocks_ = 0;

@@ -17,20 +17,27 @@ class Heap {
   // While this is set, the thread's operator new and the strategy's malloc use it.
   static inline constinit thread_local Heap* active = nullptr;
 
-  // Null when the heap is full.
+  // Zeros, as the submission gets. Null when the heap is full.
   void* allocate(std::size_t size);
   void release(void* block);
-  static std::size_t size_of(const void* block);
 
   [[nodiscard]] bool holds_blocks() const { return blocks_ != 0; }
-  // False if the machine, rather than the heap, was short of memory.
-  [[nodiscard]] bool got_pages() const { return !refused_; }
+  // Throws if a request was refused that a judge might grant: Unprovable if this heap was full,
+  // and std::bad_alloc if the machine was.
+  void throw_if_short() const {
+    if (shortage_ != Shortage::NONE) [[unlikely]]
+      throw_shortage();
+  }
   [[nodiscard]] std::span<std::byte> bytes() const { return {pages_.get(), used_}; }
   void clear();
 
  private:
+  enum class Shortage { NONE, HEAP, MACHINE };
+
+  [[noreturn]] void throw_shortage() const;
+
   Mapping pages_;
-  bool refused_ = false;
+  Shortage shortage_ = Shortage::NONE;
   std::size_t used_ = 0;
   std::size_t blocks_ = 0;
   std::array<void*, 64> free_by_size_{};  // Lists of blocks of 2^n bytes.

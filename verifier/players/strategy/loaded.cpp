@@ -1,8 +1,6 @@
 #include "verifier/players/strategy/loaded.hpp"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
-#include <link.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -10,42 +8,62 @@
 
 #include <algorithm>
 #include <cstring>
+#include <functional>
+#include <thread>
 
-#include "reports/input_error.hpp"
 #include "strategy/game_loop.hpp"
 #include "verifier/system/stop.hpp"
 
 namespace kinghunt {
 namespace {
 
-// The span of the writable segments of the shared object that is loaded at `base`.
-std::span<std::byte> writable_bytes(std::uintptr_t base) {
-  struct Search {
-    std::uintptr_t base;
-    std::uintptr_t first = UINTPTR_MAX;
-    std::uintptr_t end = 0;
-  } search{base};
-  dl_iterate_phdr(
-      [](dl_phdr_info* object, std::size_t, void* erased) {
-        Search& found = *static_cast<Search*>(erased);
-        for (const auto& segment : std::span(object->dlpi_phdr, object->dlpi_phnum)) {
-          if (object->dlpi_addr != found.base || segment.p_type != PT_LOAD ||
-              (segment.p_flags & PF_W) == 0)
-            continue;
-          found.first = std::min(found.first, found.base + segment.p_vaddr);
-          found.end = std::max(found.end, found.base + segment.p_vaddr + segment.p_memsz);
-        }
-        return 0;
-      },
-      &search);
-  return {reinterpret_cast<std::byte*>(search.first), search.end - search.first};
-}
-
 bool holds(std::span<std::byte> bytes, const void* address) {
   return reinterpret_cast<std::uintptr_t>(address) -
              reinterpret_cast<std::uintptr_t>(bytes.data()) <
          bytes.size();
 }
+
+CompiledStrategy unobjectionable(CompiledStrategy compiled) {
+  if (const std::string objection = compiled.objection(); !objection.empty())
+    throw Unprovable(objection);
+  return compiled;
+}
+
+// Runs a job in a copy of this process, for as long as start-up may take.
+class Fork {
+ public:
+  explicit Fork(const std::function<bool()>& job) : pid_(fork()) {
+    if (pid_ < 0) throw std::bad_alloc();
+    if (pid_ > 0) return;
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    const rlimit patience{START_UP_SECONDS,
+                          START_UP_SECONDS};  // The guard's clock is not inherited.
+    setrlimit(RLIMIT_CPU, &patience);
+    try {
+      _exit(job() ? 0 : 1);
+    } catch (...) {
+      _exit(1);
+    }
+  }
+  Fork(const Fork&) = delete;
+  Fork& operator=(const Fork&) = delete;
+  ~Fork() {
+    if (pid_ > 0 && kill(pid_, SIGKILL) == 0) waitpid(pid_, nullptr, 0);
+  }
+
+  bool succeeds(const StopToken& stop) {
+    int status = -1;
+    while (waitpid(pid_, &status, WNOHANG) == 0) {
+      stop.throw_if_requested();
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    pid_ = 0;
+    return status == 0;
+  }
+
+ private:
+  pid_t pid_;
+};
 
 // Plays the rehearsals through `ask`, which answers a turn or gives the failure.
 template <class Rehearsal, class Ask>
@@ -79,97 +97,83 @@ LoadedStrategy::ReadOnly::~ReadOnly() {
   mprotect(pages_.data(), pages_.size(), PROT_READ | PROT_WRITE);
 }
 
-LoadedStrategy::LoadedStrategy(CompiledStrategy compiled) : compiled_(std::move(compiled)) {
-  if (const std::string influence = compiled_.outside_influence(); !influence.empty())
-    throw Unprovable(influence);
-  open();
-  if (start_up_failure_) return;
+LoadedStrategy::LoadedStrategy(CompiledStrategy compiled, const StopToken& stop)
+    : compiled_(unobjectionable(std::move(compiled))), library_(compiled_.library()) {
+  const std::unique_lock streams_lock = StreamState::initial().install();
+  start_up_failure_ = attempt(
+      start_up_heap_, START_UP_SECONDS, [&] { library_.run_constructors(); }, &stop);
+  if (start_up_failure_) {
+    start_up_failure_->cause += ", while its globals are initialised";
+    return;
+  }
+  module_ = *static_cast<const Module*>(library_.find(CompiledStrategy::MODULE_SYMBOL));
   freeze();
-  const std::optional<FailedCall> failure = rehearse_frozen().failure;
+  const std::optional<FailedCall> failure = rehearse_frozen(stop).failure;
   if (failure && failure->kind == NoMove::HIDDEN_STATE) {
-    build_lazy_tables();
+    build_lazy_tables(stop);
   } else if (failure) {
     rehearsal_failure_ = failure->cause;
   }
 }
 
-void LoadedStrategy::open() {
-  const std::string path = compiled_.library();
-  void* library = nullptr;
-  start_up_failure_ =
-      attempt(start_up_heap_, START_UP_SECONDS, [&] { library = dlopen(path.c_str(), RTLD_NOW); });
-  if (start_up_failure_) {
-    start_up_failure_->cause += ", while its globals are initialised";
-    return;
-  }
-  link_map* map = nullptr;
-  if (library == nullptr || dlinfo(library, RTLD_DI_LINKMAP, &map) != 0) {
-    throw InputError(fmt::format("cannot load the compiled strategy: {}", dlerror()));
-  }
-  module_ = *static_cast<const Module*>(dlsym(library, CompiledStrategy::MODULE_SYMBOL));
-  base_ = map->l_addr;
-  globals_ = writable_bytes(base_);
-}
-
 void LoadedStrategy::freeze() {
   frozen_globals_.emplace(globals_);
   frozen_heap_.emplace(start_up_heap_.bytes());
+  if (compiled_.uses_streams()) streams_ = StreamState::current();
 }
 
 // The strategy writes during its first games. That is a table built on first use only if it comes
 // out the same whichever game is first, is never written again, and changes no move.
-void LoadedStrategy::build_lazy_tables() {
+void LoadedStrategy::build_lazy_tables(const StopToken& stop) {
   frozen_globals_.reset();
   frozen_heap_.reset();
   const Mapping twin_globals = map_pages(globals_.size(), MAP_SHARED);
-  const pid_t twin = fork();
-  if (twin == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    const rlimit patience{START_UP_SECONDS,
-                          START_UP_SECONDS};  // The guard's clock is not inherited.
-    setrlimit(RLIMIT_CPU, &patience);
-    const bool survived = !rehearse_thawed(true).failure;
+  if (streams_) static_cast<void>(streams_->install());
+  Fork twin([&] {
+    const bool survived = !rehearse_thawed(true, stop).failure;
     std::memcpy(twin_globals.get(), globals_.data(), globals_.size());
-    _exit(survived ? 0 : 1);
-  }
-  const Rehearsal first = rehearse_thawed(false);
-  int twin_status = -1;
-  if (twin > 0) waitpid(twin, &twin_status, 0);
+    return survived;
+  });
+  const Rehearsal first = rehearse_thawed(false, stop);
+  const bool twin_survived = twin.succeeds(stop);
   freeze();
   if (first.failure) {
     rehearsal_failure_ = first.failure->cause;
     return;
   }
 
-  const Rehearsal second = rehearse_frozen();
+  const Rehearsal second = rehearse_frozen(stop);
   if (second.failure) throw Unprovable(second.failure->cause);
   const auto differing = std::mismatch(globals_.begin(), globals_.end(), twin_globals.get()).first;
-  if (twin_status == 0 && differing == globals_.end() && first.moves == second.moves) return;
+  if (twin_survived && differing == globals_.end() && first.moves == second.moves) return;
   throw Unprovable(
       fmt::format("the strategy keeps something from an earlier call in {}; keep state in Memory, "
                   "the second argument of play(), and fill tables at namespace scope",
-                  twin_status == 0 && differing != globals_.end() ? describe_state(&*differing)
-                                                                  : "a global or static variable"));
+                  twin_survived && differing != globals_.end() ? describe_state(&*differing)
+                                                               : "a global or static variable"));
 }
 
-LoadedStrategy::Rehearsal LoadedStrategy::rehearse_frozen() {
+LoadedStrategy::Rehearsal LoadedStrategy::rehearse_frozen(const StopToken& stop) {
   Caller caller(*this);
   return rehearse_with<Rehearsal>(false, [&](StrategyTurn& turn) {
+    stop.throw_if_requested();
     caller.play({&turn, 1});
     return turn.decision.no_move != NoMove::NONE ? std::optional(caller.failure()) : std::nullopt;
   });
 }
 
-LoadedStrategy::Rehearsal LoadedStrategy::rehearse_thawed(bool backwards) {
+LoadedStrategy::Rehearsal LoadedStrategy::rehearse_thawed(bool backwards, const StopToken& stop) {
   return rehearse_with<Rehearsal>(backwards, [&](StrategyTurn& turn) {
+    stop.throw_if_requested();
     Batch batch{&turn, 1, &guard_ticks(), 0};
-    return attempt(start_up_heap_, START_UP_SECONDS, [&] { module_.play(batch); });
+    return attempt(
+        start_up_heap_, START_UP_SECONDS, [&] { module_.play(batch); }, &stop);
   });
 }
 
 std::string LoadedStrategy::describe_state(const void* address) const {
   if (holds(globals_, address))
-    return compiled_.describe_data(reinterpret_cast<std::uintptr_t>(address) - base_);
+    return compiled_.describe_data(reinterpret_cast<std::uintptr_t>(address) - library_.base());
   return holds(start_up_heap_.bytes(), address) ? "heap memory that a global owns" : "";
 }
 

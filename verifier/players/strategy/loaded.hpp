@@ -3,21 +3,20 @@
 #pragma once
 
 #include "verifier/players/strategy/compiled.hpp"
+#include "verifier/players/strategy/shared_object.hpp"
 #include "verifier/players/strategy/strategy.hpp"
 
 namespace kinghunt {
 
 class LoadedStrategy : public Strategy {
  public:
-  // May fork, so it must come before any thread pool. Throws Unprovable, with the cause and the
-  // fix, if the strategy has hidden state or reaches outside itself.
-  explicit LoadedStrategy(CompiledStrategy compiled);
+  // Throws Unprovable, with the cause and the fix, if the strategy has hidden state or reaches
+  // outside itself, and Stopped if `stop` is requested during its start-up.
+  LoadedStrategy(CompiledStrategy compiled, const StopToken& stop);
   LoadedStrategy(const LoadedStrategy&) = delete;
   LoadedStrategy& operator=(const LoadedStrategy&) = delete;
   ~LoadedStrategy() override = default;
 
-  // A start-up that died left the loader locked, and other threads would wait for it.
-  [[nodiscard]] bool needs_main_thread() const { return module_.play == nullptr; }
   // A submission that dies in its rehearsal loses every game, even if the search finds no fault.
   [[nodiscard]] const std::string& rehearsal_failure() const { return rehearsal_failure_; }
 
@@ -39,17 +38,16 @@ class LoadedStrategy : public Strategy {
     std::span<std::byte> pages_;
   };
 
-  void open();
   void freeze();
-  void build_lazy_tables();
-  Rehearsal rehearse_frozen();
-  Rehearsal rehearse_thawed(bool backwards);
+  void build_lazy_tables(const StopToken& stop);
+  Rehearsal rehearse_frozen(const StopToken& stop);
+  Rehearsal rehearse_thawed(bool backwards, const StopToken& stop);
   [[nodiscard]] std::string describe_state(const void* address) const override;
 
   CompiledStrategy compiled_;
   Heap start_up_heap_;
-  std::uintptr_t base_ = 0;
-  std::span<std::byte> globals_;
+  SharedObject library_;
+  std::span<std::byte> globals_ = library_.writable_bytes();
   std::optional<ReadOnly> frozen_globals_;
   std::optional<ReadOnly> frozen_heap_;
   std::string rehearsal_failure_;

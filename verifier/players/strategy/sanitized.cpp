@@ -1,12 +1,12 @@
 #include "verifier/players/strategy/sanitized.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
+#include <regex>
 #include <sstream>
 #include <unordered_set>
 
-#include "reports/input_error.hpp"
+#include "verifier/players/strategy/embedded/second_opinion.hpp"
 #include "verifier/players/strategy/oriented_starts.hpp"
 #include "verifier/referee/random_starts.hpp"
 #include "verifier/system/files.hpp"
@@ -22,13 +22,18 @@ constexpr int EXHAUSTED_RADIUS = 2;
 constexpr int SAMPLED_GAMES = 10'000;
 constexpr std::size_t MAX_EXHAUSTED_STATES = 100'000;
 
-const Command FLAGS = {"-std=gnu++20",
-                       "-Og",
+const Command FLAGS = {"-Og",
                        "-g1",
                        "-w",
                        "-no-pie",
                        "-fsanitize=address,undefined,float-cast-overflow",
                        "-fno-sanitize-recover=all"};
+
+// They replace the user's own, which could turn a finding into a pass.
+const Variables SANITIZER_OPTIONS = {
+    {"ASAN_OPTIONS", "detect_leaks=0:detect_stack_use_after_return=1:verify_asan_link_order=0"},
+    {"UBSAN_OPTIONS", ""},
+    {"LSAN_OPTIONS", ""}};
 
 // Records what the proof's build answers, in the form that second_opinion.hpp reads.
 class Transcript {
@@ -55,12 +60,11 @@ class Transcript {
   void follow(const StrategyTurn& previous, const Position& position, int number,
               bool every_reply) {
     stop_.throw_if_requested();
-    std::array<StrategyTurn, 2> pair = {previous, {position}};
-    StrategyTurn& turn = pair[1];
-    if (number > 1) turn.previous = &previous;
+    StrategyTurn turn{.position = position, .previous = number > 1 ? &previous : nullptr};
     caller_.play({&turn, 1});
     if (!is_legal(position, turn.decision.move)) return;
-    bytes.append(reinterpret_cast<const char*>(&pair), sizeof pair);
+    const RecordedMove recorded{number, position, turn.decision.move};
+    bytes.append(reinterpret_cast<const char*>(&recorded), sizeof recorded);
 
     const Position next = after(position, turn.decision.move);
     if (number == max_moves_ || status(next) != Status::PLAYING) return;
@@ -100,39 +104,38 @@ std::string finding(const Finished& run) {
 
 }  // namespace
 
-void check_sanitized(const StrategySource& source, const Compiler& compiler, Strategy& strategy,
-                     const Settings& settings) {
+void check_sanitized(const StrategySource& source, Strategy& strategy, const Settings& settings) {
   const std::string text = source.for_compiler(
-      "second_opinion.hpp",
-      "int main() {\n  kinghunt::rehearse_all(play);\n"
-      "  return kinghunt::give_second_opinion(kinghunt::MODULE<play, __COUNTER__>, \"turns\");\n}");
-  const std::string identity = fmt::format("{}{}{}{} {}{}", KINGHUNT_VERSION, compiler.identity,
-                                           FLAGS, settings.radius, settings.max_moves, text);
-  cached_build(identity, [&](const fs::path& folder) {
+      "", "second_opinion.hpp",
+      "int main() { __builtin__Exit(kinghunt::give_second_opinion(play, stdin)); }");
+  const Compiler compiler = source.compiler().with({MAIN_STANDARD->flag}).with(FLAGS);
+  const std::string identity = fmt::format("{} {} {}{}", settings.radius, settings.max_moves,
+                                           compiler.fingerprint_of_text(text), text);
+  cached_build(identity, [&](const fs::path& /*empty_entry*/) {
+    const ScratchFolder scratch;
+    const fs::path& folder = scratch.path();
     replace_file(folder / "sanitized.cpp", text);
-    Command build = FLAGS;
-    build.insert(build.end(), {"sanitized.cpp", "-o", "sanitized"});
-    try {
-      compiler.run(build, folder);
-    } catch (const InputError& error) {
-      throw Unprovable(
-          fmt::format("every game is won, but the check for undefined behaviour needs a compiler "
-                      "with AddressSanitizer and UBSan; {}",
-                      error.what()));
+    const Finished built = compiler.try_run({folder / "sanitized.cpp", "-o", folder / "sanitized"});
+    if (!built.succeeded()) {
+      const bool lacks_runtime =
+          std::regex_search(built.output, std::regex("(a|ub)san|-fsanitize"));
+      throw Unprovable(fmt::format(
+          "every game is won, but the check for undefined behaviour {}:\n{}",
+          lacks_runtime ? "needs a compiler with AddressSanitizer and UBSan" : "does not compile",
+          built.output));
     }
-    replace_file(folder / "turns", Transcript(strategy, settings).bytes);
+    replace_file(folder / "moves", Transcript(strategy, settings).bytes);
     // Only standard error matters, and only its end: the strategy may print as much as it likes.
     const Finished run = run_command(
         {"sh", "-c",
-         "{ ./sanitized >/dev/null && : >passed; } 2>&1 | tail -c 30000; test -e passed"},
-        settings.stop, folder);
+         "{ ./sanitized <moves >/dev/null && : >passed; } 2>&1 | tail -c 30000; test -e passed"},
+        settings.stop, folder, std::chrono::minutes(10), 1 << 16, SANITIZER_OPTIONS);
     if (!run.succeeded()) {
       throw Unprovable(
           "the strategy may have undefined behaviour, so the judge's build could play "
           "differently: " +
           finding(run));
     }
-    for (const char* file : {"sanitized.cpp", "sanitized", "turns"}) fs::remove(folder / file);
   });
 }
 

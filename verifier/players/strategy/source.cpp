@@ -2,14 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <optional>
-#include <regex>
+#include <algorithm>
 
 #include "reports/embedded.hpp"
 #include "reports/input_error.hpp"
 #include "verifier/players/strategy/builtin.hpp"
+#include "verifier/players/strategy/standards.hpp"
 #include "verifier/system/files.hpp"
-#include "verifier/toolchain/ascii.hpp"
+#include "verifier/toolchain/conditionals.hpp"
+#include "verifier/toolchain/lexer.hpp"
 #include "verifier/toolchain/source_file.hpp"
 
 namespace kinghunt {
@@ -17,181 +18,137 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t MAX_BUNDLE = 4 << 20;
-constexpr std::size_t MAX_DIRECTIVE = 1000;
 constexpr std::string_view PUBLIC_HEADER = "kinghunt.hpp";
+constexpr std::string_view GAME_LOOP = "game_loop.hpp";
+constexpr std::string_view NO_JUDGE_MACROS = "#undef NDEBUG\n#undef ONLINE_JUDGE\n";
 
-constexpr std::string_view PREAMBLE =
-    R"(// King hunt: a strategy, with the rules and the adapter that it was verified with.
-// Written by `kinghunt export`. To change it, edit the strategy and export again.
-#undef NDEBUG
-#undef ONLINE_JUDGE
-)";
-
-constexpr std::string_view PLAIN_MAIN = R"(
-int main() { kinghunt::play_against_judge(play, stdout); }
-)";
-
-constexpr std::string_view DIVERTING_MAIN = R"(
-// The strategy prints, so all standard output but the moves goes to standard error.
-#include <unistd.h>
-static int judge_descriptor;
-__attribute__((constructor(101))) static void divert_standard_output() {
-  judge_descriptor = dup(1);
-  dup2(2, 1);
-}
-
-int main() { kinghunt::play_against_judge(play, fdopen(judge_descriptor, "w")); }
-)";
-
-// The first group of `pattern`, if the line is such a directive.
-std::optional<std::string> directive(const std::string& line, const std::regex& pattern) {
-  std::smatch match;
-  const std::string head = line.substr(0, MAX_DIRECTIVE);
-  if (head.find('#') == std::string::npos || !std::regex_search(head, match, pattern))
-    return std::nullopt;
-  return match[1];
-}
-
-std::optional<std::string> included_name(const std::string& line) {
-  static const std::regex include(R"(^\s*#\s*include\s*["<]([^">]+)[">])");
-  return directive(line, include);
-}
-
-bool is_pragma_once(const std::string& line) {
-  static const std::regex pragma(R"(^\s*#\s*pragma\s+(once)\b)");
-  return directive(line, pragma).has_value();
-}
-
-std::optional<std::string_view> our_header(const std::string& name) {
-  for (const char* folder : {"", "strategy/", "verifier/players/strategy/embedded/"}) {
-    if (const auto file = embedded_files().find(folder + name); file != embedded_files().end())
-      return file->second;
-  }
-  return std::nullopt;
-}
-
-// The user's own file that a line of `from` includes.
-std::optional<fs::path> local_include(const std::string& line, const fs::path& from) {
-  const std::optional<std::string> name = included_name(line);
-  std::error_code unreadable;
-  if (!name || line.find('"' + *name) == std::string::npos ||
-      !fs::is_regular_file(from.parent_path() / *name, unreadable)) {
-    return std::nullopt;
-  }
-  return from.parent_path() / *name;
-}
-
-bool includes_public_header(const std::string& line) {
-  return fs::path(included_name(line).value_or("")).filename() == PUBLIC_HEADER;
-}
-
-// Pastes files into one another as the preprocessor would, but leaves all else as it is.
-struct Bundle {
-  void add_ours(const std::string& name) {
-    if (!once.insert(name).second) return;
-    add(name, *our_header(name), true);
+// Pastes our embedded headers into one another, each once.
+class OurHeaders {
+ public:
+  Bundle take(std::string_view name) {
+    Bundle bundle;
+    if (!name.empty()) paste(std::string(name), bundle);
+    return bundle;
   }
 
-  void add_users(const fs::path& path, const std::string& text) {
-    const fs::path identity = fs::weakly_canonical(path);
-    files.insert(identity);
-    if (once.contains(identity) || !open.insert(identity).second) return;
-    add(path, text, false);
-    open.erase(identity);
-  }
-
-  void add(const fs::path& path, std::string_view text, bool ours) {
-    int number = 0;
-    const auto mark = [&] {
-      numbered += fmt::format("#line {} {}\n", number + 1, string_literal(path.string()));
-    };
-    mark();
-    for (const auto& [line, begins_in_code] : ascii_lines(text, path.string())) {
-      ++number;
-      if (begins_in_code && expand(line, path, ours)) {
-        mark();
-        continue;
+ private:
+  bool paste(const std::string& name, Bundle& bundle) {
+    for (const char* folder : {"", "strategy/", "verifier/players/strategy/embedded/"}) {
+      const auto file = embedded_files().find(folder + name);
+      if (file == embedded_files().end()) continue;
+      if (!pasted_.insert(file->first).second) return true;
+      for (SourceLine& line : ascii_lines(file->second, name)) {
+        const std::optional<Include> include = find_include(line, {});
+        const bool repeats_blank =
+            line.text.empty() && (bundle.lines.empty() || bundle.lines.back().text.empty());
+        if (line.text == "#pragma once" || repeats_blank ||
+            (include && paste(include->name, bundle)))
+          continue;
+        bundle.lines.push_back(std::move(line));
       }
-      numbered += line + '\n';
-      if (!ours || !line.empty() || !plain.ends_with("\n\n")) plain += line + '\n';
-      if (numbered.size() > MAX_BUNDLE)
-        throw InputError("the strategy and its includes are over 4 MiB");
+      return true;
     }
+    return false;
   }
 
-  // Whether the line was a directive that is now dealt with.
-  bool expand(const std::string& line, const fs::path& path, bool ours) {
-    const std::string name = included_name(line).value_or("");
-    if (is_pragma_once(line)) {
-      if (!ours) once.insert(fs::weakly_canonical(path));
-    } else if (ours && our_header(name)) {
-      add_ours(name);
-    } else if (const auto local = local_include(line, path);
-               !ours && local && !includes_public_header(line)) {
-      add_users(*local, read_file(*local, MAX_BUNDLE));
-    } else {
-      return includes_public_header(line);  // It is there already, ahead of the strategy.
-    }
-    return true;
-  }
-
-  std::string plain;
-  std::string numbered;
-  std::set<fs::path> files;
-  std::set<fs::path> once;
-  std::set<fs::path> open;
+  std::set<std::string_view> pasted_;
 };
 
-bool reaches_public_header(const fs::path& path, std::string_view text, std::set<fs::path>& seen) {
+// Our headers are there already, ahead of the strategy. The user's own "rules.hpp" is not ours.
+bool is_our_header(const Include& include) {
+  const std::string name = fs::path(include.name).filename();
+  const auto ours = embedded_files().find("strategy/" + name);
+  if (ours == embedded_files().end()) return false;
+  return name == PUBLIC_HEADER || !include.file ||
+         fs::exists(include.file->parent_path() / GAME_LOOP);
+}
+
+// Programs come this way too, and need not be ASCII, so only the directives are looked at.
+bool reaches_public_header(const fs::path& path, std::string_view text,
+                           const std::vector<fs::path>& folders, std::set<fs::path>& seen) {
   if (!seen.insert(fs::weakly_canonical(path)).second) return false;
-  std::istringstream lines{std::string(text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text)};
-  for (std::string line; std::getline(lines, line);) {
-    const std::optional<fs::path> local = local_include(line, path);
-    if (includes_public_header(line) ||
-        (local && reaches_public_header(*local, read_file(*local), seen)))
-      return true;
+  std::vector<SourceLine> lines = {{path}};
+  for (const Token& token : tokenize(text, Language::C_FAMILY)) {
+    if (token.is_code()) lines.back().code.emplace_back(token.text);
+    if (token.kind == Token::LINE_BREAK) lines.push_back({path});
   }
-  return false;
+  return std::ranges::any_of(lines, [&](const SourceLine& line) {
+    const std::optional<Include> include = find_include(line, folders);
+    return include &&
+           (fs::path(include->name).filename() == PUBLIC_HEADER ||
+            (include->file &&
+             reaches_public_header(*include->file, read_file(*include->file), folders, seen)));
+  });
+}
+
+void refuse_computed_includes(const Bundle& bundle) {
+  for (const SourceLine& line : bundle.lines) {
+    if (line.directive() != "include" || find_include(line, {})) continue;
+    throw InputError(fmt::format(
+        "{}:{}: a submission must stand alone, so #include needs a name and not a macro", line.file,
+        line.number));
+  }
 }
 
 }  // namespace
 
 bool is_strategy_file(const fs::path& path) {
   std::set<fs::path> seen;
-  return reaches_public_header(path, read_source(path), seen);
+  return reaches_public_header(path, read_source(path),
+                               LocalOptions({compiler_command("CXX", "c++")}).folders, seen);
 }
 
-StrategySource::StrategySource(const std::string& name) {
-  const bool builtin = find_builtin(name) != nullptr;
-  if (!builtin && !is_strategy_file(name)) {
+std::string strategy_text(const std::string& name) {
+  return find_builtin(name) != nullptr
+             ? std::string(embedded_file("strategy/builtin/" + name + ".cpp"))
+             : read_source(name);
+}
+
+std::string shared_headers() {
+  return fmt::format("{}\n{}", NO_JUDGE_MACROS, OurHeaders().take(GAME_LOOP).text());
+}
+
+StrategySource::StrategySource(const std::string& name, const StopToken& stop) {
+  if (find_builtin(name) != nullptr) {
+    bundle_.lines = ascii_lines(strategy_text(name), name);
+    std::erase_if(bundle_.lines, [](const SourceLine& line) {
+      return find_include(line, {}).value_or(Include{}).name == PUBLIC_HEADER;
+    });
+    return;
+  }
+  if (!is_strategy_file(name)) {
     throw InputError(
         fmt::format("{} is not a strategy: it does not include \"{}\"", name, PUBLIC_HEADER));
   }
-  const std::string text =
-      builtin ? std::string(embedded_file("strategy/builtin/" + name + ".cpp")) : read_source(name);
-  sha256_ = kinghunt::sha256(text);
-  Bundle bundle;
-  bundle.add_users(name, text);
-  files_ = std::move(bundle.files);
-  plain_ = std::move(bundle.plain);
-  numbered_ = std::move(bundle.numbered);
+  const LocalOptions options(find_compiler("CXX", "c++", stop));
+  compiler_ = options.standalone;
+  bundle_ = bundle_source(name, strategy_text(name), options, is_our_header);
+
+  std::vector<Compiler> judges;
+  for (const Standard* standard : {MAIN_STANDARD, &STANDARDS[0], &STANDARDS[1]})
+    judges.push_back(compiler_.with({standard->flag, "-O2"}));
+  settle_conditionals(bundle_, shared_headers(), judges);
+  refuse_computed_includes(bundle_);
 }
 
-std::string StrategySource::for_compiler(std::string_view our_header, std::string_view tail) const {
-  Bundle ours;
-  ours.add_ours(std::string(our_header));
-  return fmt::format(
-      "{}{}{}\n#line 1 \"(kinghunt: a strategy defines play() and no main())\"\n{}\n", PREAMBLE,
-      ours.numbered, numbered_, tail);
+std::string StrategySource::epilogue() const {
+  std::set<std::string> macros;
+  for (const SourceLine& line : bundle_.lines) {
+    if (line.directive() == "define" && line.code.size() > 2) macros.insert(line.code[2]);
+  }
+  macros.erase("play");
+  std::string text = bundle_.mentions("pack") ? "#pragma pack()\n" : "";
+  for (const std::string& macro : macros) text += fmt::format("#undef {}\n", macro);
+  return text;
 }
 
-std::string StrategySource::submission(bool prints) const {
-  Bundle ours;
-  ours.add_ours("game_loop.hpp");
-  return fmt::format(
-      "{}\n{}\n// ---- The strategy ----\n\n{}\n// ---- End of the strategy ----\n{}", PREAMBLE,
-      ours.plain, plain_, prints ? DIVERTING_MAIN : PLAIN_MAIN);
+std::string StrategySource::for_compiler(const std::string& before, const std::string& after,
+                                         std::string_view tail) const {
+  OurHeaders ours;
+  std::string text = std::string(NO_JUDGE_MACROS) + ours.take(GAME_LOOP).numbered_text();
+  text += ours.take(before).numbered_text() + bundle_.numbered_text() + '\n' + epilogue();
+  return fmt::format("{}{}#line 1 \"(kinghunt: a strategy defines play() and no main())\"\n{}\n",
+                     text, ours.take(after).numbered_text(), tail);
 }
 
 }  // namespace kinghunt

@@ -1,38 +1,45 @@
-// A strategy with everything that it includes, as one text. The proof and the submission are both
-// built from it.
+// A strategy with everything that it includes, as one text with its #if groups settled. The proof
+// and the submission are both built from that text, and from nothing else of the user's.
 #pragma once
 
 #include <filesystem>
-#include <set>
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "verifier/toolchain/bundle.hpp"
 
 namespace kinghunt {
 
 // Whether a file includes our header, itself or through its own headers.
 bool is_strategy_file(const std::filesystem::path& path);
 
+// The text of a built-in strategy or a file, as it is.
+std::string strategy_text(const std::string& name);
+
 class StrategySource {
  public:
-  // A built-in's name or a path. Throws InputError.
-  explicit StrategySource(const std::string& name);
+  // A built-in's name or a path. Throws InputError or SystemError.
+  StrategySource(const std::string& name, const StopToken& stop);
 
-  [[nodiscard]] const std::string& sha256() const { return sha256_; }
-  [[nodiscard]] const std::set<std::filesystem::path>& files() const { return files_; }
+  [[nodiscard]] const Bundle& bundle() const { return bundle_; }
+  // CXX without the headers and macros that it adds, which are in the text now. None for a
+  // built-in.
+  [[nodiscard]] const Compiler& compiler() const { return compiler_; }
 
-  // One of our headers with all that it includes, then the strategy under its own file names and
-  // line numbers, then `tail`.
-  [[nodiscard]] std::string for_compiler(std::string_view our_header, std::string_view tail) const;
+  // Directives that keep the strategy's macros from the code that follows it.
+  [[nodiscard]] std::string epilogue() const;
 
-  // A strategy that prints gets its standard output moved out of the judge's way.
-  [[nodiscard]] std::string submission(bool prints) const;
+  // For the verifier's own builds: the submission's headers and ours named `before`, if any; the
+  // strategy under its own file names and line numbers; our header `after`; and `tail`.
+  [[nodiscard]] std::string for_compiler(const std::string& before, const std::string& after,
+                                         std::string_view tail) const;
 
  private:
-  std::string sha256_;
-  std::set<std::filesystem::path> files_;
-  std::string plain_;
-  std::string numbered_;
+  Compiler compiler_;
+  Bundle bundle_;
 };
+
+// What precedes the strategy in every build: the board, the rules, the adapter and the game loop.
+std::string shared_headers();
 
 }  // namespace kinghunt

@@ -8,7 +8,6 @@
 
 #include "reports/notation.hpp"
 #include "strategy/adapter.hpp"
-#include "verifier/players/strategy/stand_ins.hpp"
 #include "verifier/search/player.hpp"
 
 namespace kinghunt {
@@ -41,17 +40,13 @@ class AdaptedStrategy : public Contestant {
     turn_ = {.position = adapter_.position(), .previous = previous};
     caller_.play({&turn_, 1});
     ++moves_;
-    auto [move, rule, no_move] = turn_.decision;
+    const auto [move, rule, no_move] = turn_.decision;
     if (no_move == NoMove::HIDDEN_STATE) {
       throw Unprovable(fmt::format("in the game from {}, at move {}, {}", to_text(start_), moves_,
                                    caller_.failure().cause));
     }
     if (no_move != NoMove::NONE)
       return Answer::failed(forfeit(turn_.decision).kind(), caller_.failure().cause);
-    // The adapter's arithmetic is not meant for steps near the ends of int.
-    constexpr int ABSURD = 1'000'000'000;
-    move.step = {std::clamp(move.step.x, -ABSURD, ABSURD),
-                 std::clamp(move.step.y, -ABSURD, ABSURD)};
     return {adapter_.play(move), rule == 0 ? "" : rules_[static_cast<std::size_t>(rule - 1)].name};
   }
 
@@ -68,7 +63,7 @@ class AdaptedStrategy : public Contestant {
 
 std::vector<Rule> Strategy::rules() const {
   std::vector<Rule> rules;
-  for (const RuleSite& site :
+  for (const kinghunt_rules::Site& site :
        std::span(module_.rules, static_cast<std::size_t>(module_.rule_count))) {
     // A RULE in a template that is never instantiated takes a number and leaves no site.
     rules.push_back(site.name != nullptr ? Rule{site.name, site.file, site.line}
@@ -81,18 +76,34 @@ void Strategy::note_exception() {
   try {
     throw;
   } catch (const std::exception& error) {
-    std::snprintf(last_words.data(), last_words.size(), "throws an exception: %s", error.what());
+    std::snprintf(abandon_cause.data(), abandon_cause.size(), "throws an exception: %s",
+                  error.what());
   } catch (...) {
-    std::snprintf(last_words.data(), last_words.size(), "throws an exception");
+    std::snprintf(abandon_cause.data(), abandon_cause.size(), "throws an exception");
   }
 }
 
-FailedCall Strategy::explain(const Death& death, int seconds, const Heap& heap) const {
-  if (!heap.got_pages()) throw std::bad_alloc();
+void Strategy::note_bad_arithmetic() {
+  const BadArithmetic found = std::exchange(bad_arithmetic, {});
+  const std::lock_guard lock(mutex_);
+  if (first_bad_arithmetic_.at == nullptr || found.at->line < first_bad_arithmetic_.at->line)
+    first_bad_arithmetic_ = found;
+}
+
+void Strategy::check_arithmetic() const {
+  const auto [at, what] = first_bad_arithmetic_;
+  if (at == nullptr) return;
+  throw Unprovable(
+      fmt::format("the strategy has undefined behaviour at {}:{}, so the judge's build could play "
+                  "differently: {}",
+                  at->file, at->line, what));
+}
+
+FailedCall Strategy::explain(const Death& death, int seconds) const {
   if (death.hung) return hang(seconds);
   if (death.signal == 0) {
-    std::ranges::replace(last_words, '\n', ' ');
-    return {NoMove::CRASH, fmt::format("the strategy {}", last_words.data())};
+    std::ranges::replace(abandon_cause, '\n', ' ');
+    return {NoMove::CRASH, fmt::format("the strategy {}", abandon_cause.data())};
   }
   if (const std::string state = describe_state(death.address); !state.empty()) {
     return {NoMove::HIDDEN_STATE,
@@ -111,6 +122,18 @@ std::size_t Strategy::Caller::fail(StrategyTurn& turn, FailedCall failure) {
 }
 
 std::size_t Strategy::Caller::play(std::span<StrategyTurn> turns) {
+  if (!strategy_.streams_) [[likely]]
+    return play_guarded(turns);
+  const std::unique_lock lock = strategy_.streams_->install();
+  play_guarded(turns.first(1));
+  if (!has_move(turns[0].decision) || StreamState::current() == *strategy_.streams_) return 1;
+  return fail(turns[0],
+              {NoMove::HIDDEN_STATE,
+               "the strategy changes the format or the state of std::cout, std::cerr or std::clog "
+               "during a game; set it once at namespace scope, or use fprintf"});
+}
+
+std::size_t Strategy::Caller::play_guarded(std::span<StrategyTurn> turns) {
   const auto question = [](const StrategyTurn& turn) {
     return Question{turn.position,
                     turn.previous != nullptr ? std::optional(turn.previous->memory) : std::nullopt};
@@ -118,7 +141,7 @@ std::size_t Strategy::Caller::play(std::span<StrategyTurn> turns) {
   if (strategy_.start_up_failure_) [[unlikely]]
     return fail(turns[0], *strategy_.start_up_failure_);
   if (strategy_.has_hung_.load(std::memory_order_relaxed)) [[unlikely]] {
-    const std::lock_guard lock(strategy_.hangs_mutex_);
+    const std::lock_guard lock(strategy_.mutex_);
     if (std::ranges::count(strategy_.hangs_, question(turns[0])) != 0)
       return fail(turns[0], hang(HANG_SECONDS));
     turns = turns.first(1);
@@ -133,12 +156,12 @@ std::size_t Strategy::Caller::play(std::span<StrategyTurn> turns) {
 
   if (!failure) {
     heap_.clear();
-    if (last > 0) return play(turns.first((last + 1) / 2));  // Which turn was it?
+    if (last > 0) return play_guarded(turns.first((last + 1) / 2));  // Which turn was it?
     failure = {NoMove::HIDDEN_STATE,
                "the strategy keeps heap memory from one move to the next; free it before play() "
                "returns, and keep state in Memory itself"};
   } else if (failure->kind == NoMove::HANG) {
-    const std::lock_guard lock(strategy_.hangs_mutex_);
+    const std::lock_guard lock(strategy_.mutex_);
     strategy_.hangs_.push_back(question(turns[last]));
     strategy_.has_hung_ = true;
     if (strategy_.hangs_.size() >= strategy_.max_hangs_)

@@ -11,6 +11,8 @@
 #include "reports/result.hpp"
 #include "verifier/players/strategy/embedded/module.hpp"
 #include "verifier/players/strategy/heap.hpp"
+#include "verifier/players/strategy/streams.hpp"
+#include "verifier/players/strategy/wrappers.hpp"
 #include "verifier/referee/referee.hpp"
 #include "verifier/system/guard.hpp"
 #include "verifier/system/stop.hpp"
@@ -43,6 +45,7 @@ class Strategy {
     [[nodiscard]] const FailedCall& failure() const { return failure_; }
 
    private:
+    std::size_t play_guarded(std::span<StrategyTurn> turns);
     std::size_t fail(StrategyTurn& turn, FailedCall failure);
 
     Strategy& strategy_;
@@ -56,18 +59,23 @@ class Strategy {
     stop_ = stop;
   }
 
+  // Throws Unprovable if any call so far had arithmetic that is undefined.
+  void check_arithmetic() const;
+
  protected:
   Strategy() = default;
 
-  // Runs the strategy's code under guard, on `heap`.
+  // Runs the strategy's code under guard, on `heap`. Only start-up is long enough to need `stop`.
   template <class Code>
-  std::optional<FailedCall> attempt(Heap& heap, int seconds, Code code) const;
+  std::optional<FailedCall> attempt(Heap& heap, int seconds, Code code,
+                                    const StopToken* stop = nullptr);
 
   // What a write to `address` would have changed, or empty if that is not the strategy's.
   [[nodiscard]] virtual std::string describe_state(const void* /*address*/) const { return ""; }
 
   Module module_{};
   std::optional<FailedCall> start_up_failure_;
+  std::optional<StreamState> streams_;  // As start-up left them, if the strategy uses any.
 
  private:
   struct Question {
@@ -77,18 +85,21 @@ class Strategy {
   };
 
   static void note_exception();
-  [[nodiscard]] FailedCall explain(const Death& death, int seconds, const Heap& heap) const;
+  [[nodiscard]] FailedCall explain(const Death& death, int seconds) const;
+  void note_bad_arithmetic();
 
   // Remembered, so that no replay waits for the same hang again.
   std::vector<Question> hangs_;
   std::atomic<bool> has_hung_ = false;
   std::size_t max_hangs_ = SIZE_MAX;
   StopSource stop_;
-  std::mutex hangs_mutex_;
+  BadArithmetic first_bad_arithmetic_{};  // By its place in the source.
+  std::mutex mutex_;
 };
 
 template <class Code>
-std::optional<FailedCall> Strategy::attempt(Heap& heap, int seconds, Code code) const {
+std::optional<FailedCall> Strategy::attempt(Heap& heap, int seconds, Code code,
+                                            const StopToken* stop) {
   const std::optional<Death> death = guarded(
       [&] {
         Heap::active = &heap;
@@ -99,11 +110,15 @@ std::optional<FailedCall> Strategy::attempt(Heap& heap, int seconds, Code code) 
         }
         abandon_guarded_call();
       },
-      seconds);
+      seconds, stop);
   Heap::active = nullptr;
+  heap.throw_if_short();
+  if (bad_arithmetic.at != nullptr) [[unlikely]]
+    note_bad_arithmetic();
   if (!death) [[likely]]
     return std::nullopt;
-  return explain(*death, seconds, heap);
+  if (stop != nullptr) stop->throw_if_requested();
+  return explain(*death, seconds);
 }
 
 // A strategy that is linked into this program, with its tables built.

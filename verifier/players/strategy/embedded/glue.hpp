@@ -1,36 +1,25 @@
-// Makes a Module of the strategy that follows it. It comes before any other of our headers.
+// Comes after a strategy, and makes a Module of it.
 #pragma once
 
-// Each RULE instantiates Listed, whose initialiser runs at start-up whether or not the rule fires.
-#define KINGHUNT_NUMBER_RULE(name, number)                                        \
-  [] {                                                                            \
-    struct Site {                                                                 \
-      static ::kinghunt::RuleSite get() { return {"" name, __FILE__, __LINE__}; } \
-    };                                                                            \
-    static_cast<void>(&::kinghunt::Listed<Site, number>::DONE);                   \
-    return number;                                                                \
-  }()
+#include <type_traits>
 
 #include "game_loop.hpp"
 #include "module.hpp"
+#include "rule_list.hpp"
+
+// Use it once, when all RULEs have been counted.
+#define KINGHUNT_MODULE(play) kinghunt::module_of<decltype(&(play)), (play), __COUNTER__>()
 
 namespace kinghunt {
 namespace {
 
-inline constexpr int MAX_RULES = 255;
-RuleSite rule_sites[MAX_RULES];  // NOLINT(misc-definitions-in-headers): one list per strategy.
-
-template <class Site, int NUMBER>
-struct Listed {
-  static_assert(NUMBER <= MAX_RULES, "a strategy may have at most 255 RULEs");
-  static inline const RuleSite DONE = rule_sites[NUMBER - 1] = Site::get();
-};
-
-template <auto PLAY, int RULES>
+template <class Play, Play PLAY, int RULES>
 void play_batch(Batch& batch) {
-  using Memory = decltype(memory_of(PLAY));
+  using Memory = decltype(kinghunt::memory_of(PLAY));
   static_assert(sizeof(Memory) <= sizeof(StrategyMemory), "Memory may have at most 16 bytes");
-  static_assert(__is_trivially_copyable(Memory), "Memory must be plain data, without containers");
+  static_assert(
+      std::is_trivially_copy_constructible<Memory>::value,
+      "Memory must be plain data: no container, destructor, copy constructor or virtual function");
 
   StrategyTurn* const turns = batch.turns;
   const int count = batch.count;
@@ -42,22 +31,21 @@ void play_batch(Batch& batch) {
     Memory memory{};
     if (turn.previous)
       __builtin_memcpy(static_cast<void*>(&memory), &turn.previous->memory, sizeof memory);
-    const Decision decision = decide(PLAY, turn.position, memory);
+    const Decision decision = kinghunt::decide(PLAY, turn.position, memory);
     const int rule = 0 < decision.rule && decision.rule <= RULES ? decision.rule : 0;
     turn.decision = {decision.move, static_cast<short>(rule), NoMove::NONE};
-    if constexpr (!__is_empty(Memory)) {
-#if __has_builtin(__builtin_clear_padding)
-      __builtin_clear_padding(&memory);  // Stray padding would keep equal states apart.
-#endif
+    if (!std::is_empty<Memory>::value) {
       turn.memory = {};
       __builtin_memcpy(&turn.memory, &memory, sizeof memory);
     }
   }
 }
 
-// RULES is __COUNTER__, read after the strategy.
-template <auto PLAY, int RULES>
-constexpr Module MODULE{play_batch<PLAY, RULES>, rule_sites, RULES < MAX_RULES ? RULES : MAX_RULES};
+template <class Play, Play PLAY, int RULES>
+constexpr Module module_of() {
+  return {play_batch<Play, PLAY, RULES>, kinghunt_rules::sites,
+          RULES < kinghunt_rules::MAX_RULES ? RULES : kinghunt_rules::MAX_RULES};
+}
 
 }  // namespace
 }  // namespace kinghunt

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kinghunt.hpp"
+#include "rule_site.hpp"
 #include "verifier/search/embedded/response.hpp"
 
 namespace kinghunt {
@@ -9,7 +10,9 @@ namespace kinghunt {
 struct alignas(16) StrategyMemory {
   unsigned long long words[2];
 
-  bool operator==(const StrategyMemory&) const = default;
+  bool operator==(const StrategyMemory& other) const {
+    return words[0] == other.words[0] && words[1] == other.words[1];
+  }
 };
 
 struct MemoCell;
@@ -31,15 +34,9 @@ struct Batch {
   volatile int current;       // The last turn that was begun.
 };
 
-struct RuleSite {
-  const char* name;
-  const char* file;
-  int line;
-};
-
 struct Module {
   void (*play)(Batch&);
-  const RuleSite* rules;  // Rule n is at n - 1.
+  const kinghunt_rules::Site* rules;  // Rule n is at n - 1.
   int rule_count;
 };
 

@@ -1,9 +1,8 @@
-#include "verifier/players/strategy/stand_ins.hpp"
+#include "verifier/players/strategy/wrappers.hpp"
 
 #include <cstdarg>
 #include <cstdio>
 #include <cstring>
-#include <ostream>
 
 #include "verifier/players/strategy/heap.hpp"
 #include "verifier/system/guard.hpp"
@@ -13,27 +12,24 @@ namespace {
 
 template <class... Arguments>
 [[noreturn]] void give_up(const char* format, Arguments... arguments) {
-  std::snprintf(last_words.data(), last_words.size(), format, arguments...);
+  std::snprintf(abandon_cause.data(), abandon_cause.size(), format, arguments...);
   abandon_guarded_call();
 }
-
-// How the data of each UBSan check begins.
-struct SourceLocation {
-  const char* file;
-  unsigned line;
-};
 
 [[noreturn]] void undefined(const SourceLocation* at, const char* what) {
   give_up("has undefined behaviour at %s:%u: %s", at->file, at->line, what);
 }
 
+void read_all(const volatile char* bytes, std::size_t size) {
+  for (std::size_t i = 0; i < size; ++i) static_cast<void>(+bytes[i]);
+}
+
 }  // namespace
 
-std::span<const std::string_view> stood_in_names() {
+std::span<const std::string_view> wrapped_names() {
   static constexpr auto NAMES =
       std::to_array<std::string_view>({"malloc",
                                        "calloc",
-                                       "realloc",
                                        "free",
                                        "exit",
                                        "_exit",
@@ -57,7 +53,13 @@ std::span<const std::string_view> stood_in_names() {
                                        "_ZSt4clog",
                                        "_ZSt21__glibcxx_assert_failPKciS0_S0_",
                                        "__ubsan_handle_out_of_bounds_abort",
-                                       "__ubsan_handle_shift_out_of_bounds_abort",
+                                       "__ubsan_handle_shift_out_of_bounds",
+                                       "__ubsan_handle_add_overflow",
+                                       "__ubsan_handle_sub_overflow",
+                                       "__ubsan_handle_mul_overflow",
+                                       "__ubsan_handle_negate_overflow",
+                                       "__ubsan_handle_divrem_overflow",
+                                       "__ubsan_handle_float_cast_overflow",
                                        "__ubsan_handle_missing_return",
                                        "__ubsan_handle_builtin_unreachable"});
   return NAMES;
@@ -70,16 +72,7 @@ void* __wrap_malloc(std::size_t size) { return Heap::active->allocate(size); }
 void __wrap_free(void* block) { Heap::active->release(block); }
 
 void* __wrap_calloc(std::size_t count, std::size_t size) {
-  void* block = __builtin_mul_overflow(count, size, &size) ? nullptr : __wrap_malloc(size);
-  return block == nullptr ? nullptr : std::memset(block, 0, size);
-}
-
-void* __wrap_realloc(void* old, std::size_t size) {
-  void* block = __wrap_malloc(size);
-  if (block == nullptr || old == nullptr) return block;
-  std::memcpy(block, old, std::min(size, Heap::size_of(old)));
-  __wrap_free(old);
-  return block;
+  return __builtin_mul_overflow(count, size, &size) ? nullptr : __wrap_malloc(size);
 }
 
 void __wrap_exit(int code) { give_up("exits with code %d instead of moving", code); }
@@ -96,9 +89,6 @@ void __wrap__ZSt21__glibcxx_assert_failPKciS0_S0_(const char*, int, const char*,
 }
 void __wrap___ubsan_handle_out_of_bounds_abort(const SourceLocation* at) {
   undefined(at, "an index is out of bounds");
-}
-void __wrap___ubsan_handle_shift_out_of_bounds_abort(const SourceLocation* at) {
-  undefined(at, "a shift is out of range");
 }
 void __wrap___ubsan_handle_missing_return(const SourceLocation* at) {
   undefined(at, "the function ends without a return");
@@ -131,17 +121,39 @@ int __wrap_fprintf(std::FILE*, const char* format, ...) {
   return length;
 }
 
+// These read their arguments and return what glibc's do.
 int __wrap_puts(const char* text) { return static_cast<int>(std::strlen(text)) + 1; }
-int __wrap_fputs() { return 1; }
-int __wrap_putchar(int byte) { return byte; }
-int __wrap_putc(int byte) { return byte; }
-int __wrap_fputc(int byte) { return byte; }
-std::size_t __wrap_fwrite(const void*, std::size_t, std::size_t count) { return count; }
+int __wrap_fputs(const char* text) { return read_all(text, std::strlen(text) + 1), 1; }
+int __wrap_putchar(int byte) { return static_cast<unsigned char>(byte); }
+int __wrap_putc(int byte) { return __wrap_putchar(byte); }
+int __wrap_fputc(int byte) { return __wrap_putchar(byte); }
+std::size_t __wrap_fwrite(const char* bytes, std::size_t size, std::size_t count) {
+  read_all(bytes, size * count);
+  return size == 0 ? 0 : count;
+}
 int __wrap_fflush() { return 0; }
 
-std::ostream __wrap__ZSt4cout(nullptr);
-std::ostream __wrap__ZSt4cerr(nullptr);
-std::ostream __wrap__ZSt4clog(nullptr);
+void __wrap___ubsan_handle_shift_out_of_bounds(const SourceLocation* at) {
+  bad_arithmetic = {at, "a shift is out of range"};
+}
+void __wrap___ubsan_handle_add_overflow(const SourceLocation* at) {
+  bad_arithmetic = {at, "a sum overflows"};
+}
+void __wrap___ubsan_handle_sub_overflow(const SourceLocation* at) {
+  bad_arithmetic = {at, "a difference overflows"};
+}
+void __wrap___ubsan_handle_mul_overflow(const SourceLocation* at) {
+  bad_arithmetic = {at, "a product overflows"};
+}
+void __wrap___ubsan_handle_negate_overflow(const SourceLocation* at) {
+  bad_arithmetic = {at, "a negation overflows"};
+}
+void __wrap___ubsan_handle_divrem_overflow(const SourceLocation* at) {
+  bad_arithmetic = {at, "a quotient overflows"};
+}
+void __wrap___ubsan_handle_float_cast_overflow(const SourceLocation* at) {
+  bad_arithmetic = {at, "a number does not fit the type that it is converted to"};
+}
 }
 // NOLINTEND(misc-unused-parameters)
 
