@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <future>
 #include <iostream>
+#include <utility>
 
 #include "reports/notation.hpp"
 #include "reports/text.hpp"
@@ -19,7 +21,7 @@ constexpr std::size_t QUICK_SHRINKING_TRIES = 1000;
 constexpr int REPLAYS = 3;
 // A move of the tree search costs about a tenth of one in a planned game.
 constexpr std::uint64_t TREE_MOVES_PER_GAME_MOVE = 16;
-constexpr std::uint64_t ROUNDS_PER_CROSS_CHECK = 32;
+constexpr std::uint64_t ROUNDS_PER_CROSS_CHECK = 64;
 
 // Each table gets a small share of the memory limit, and no more than it can use.
 std::size_t table_slots(const Settings& settings, std::size_t slot_bytes) {
@@ -116,7 +118,8 @@ std::optional<Refereed> Hunt::search(const StopToken& pause) {
 
 // The searches get their shares by counts, not by the clock, so a seed always gives the same games.
 std::optional<Refereed> Hunt::play_round(GamePool& pool) {
-  const std::vector<Trial> trials = planner_.next_round();
+  if (next_round_.empty()) next_round_ = planner_.next_round();
+  const std::vector<Trial> trials = std::exchange(next_round_, {});
   std::vector<Refereed> games(trials.size());
   std::optional<Refereed> lost =
       pool.find_first(trials.size(), [&](GamePool::Worker& worker, std::size_t i) {
@@ -124,21 +127,33 @@ std::optional<Refereed> Hunt::play_round(GamePool& pool) {
         return games[i].failure ? std::optional(games[i]) : std::nullopt;
       });
   if (lost) return lost;
-  std::uint64_t moves = 0;
-  for (const Refereed& game : games) {
-    if (game.mate) planner_.learn(game.game);
-    moves += game.game.moves.size();
-  }
 
+  // The next round is planned while the other searches play.
+  const auto policy = pool.threads() > 1 ? std::launch::async : std::launch::deferred;
+  std::future<std::vector<Trial>> planning = std::async(policy, [&] {
+    for (const Refereed& game : games) {
+      if (game.mate) planner_.learn(game.game);
+    }
+    return planner_.next_round();
+  });
+  lost = follow_up(games, pool);
+  next_round_ = planning.get();
+  return lost;
+}
+
+// What goes with a round of whole games: now and then a cross-check, and the other searches.
+std::optional<Refereed> Hunt::follow_up(const std::vector<Refereed>& games, GamePool& pool) {
   const Runner& runner = runners_[runner_];
-  ++rounds_;
-  if (games.back().mate &&
-      (std::has_single_bit(rounds_) || rounds_ % ROUNDS_PER_CROSS_CHECK == 0)) {
-    lost = cross_check(games.back());
-    if (lost || &runner != &runners_[runner_]) return lost;
-  }
+  const bool checks = std::has_single_bit(++rounds_) || rounds_ % ROUNDS_PER_CROSS_CHECK == 0;
+  std::optional<Refereed> lost =
+      checks && games.back().mate ? cross_check(games.back()) : std::nullopt;
+  if (lost || &runner != &runners_[runner_]) return lost;
+
   lost = openings_.advance(pool, games.size() * static_cast<std::size_t>(runner.openings_per_game));
   if (lost || !runner.is_rewindable) return lost;
+
+  std::uint64_t moves = 0;
+  for (const Refereed& game : games) moves += game.game.moves.size();
   if (!trees_) trees_.emplace(starts_, settings_.seed, table_slots(settings_, 8));
   return trees_->advance(pool, moves * TREE_MOVES_PER_GAME_MOVE);
 }

@@ -39,6 +39,7 @@ class Hunt {
  private:
   std::optional<Refereed> search(const StopToken& pause);
   std::optional<Refereed> play_round(GamePool& pool);
+  std::optional<Refereed> follow_up(const std::vector<Refereed>& games, GamePool& pool);
   std::optional<Refereed> confirm(const Refereed& lost, bool by_judges_runner);
   std::optional<Refereed> cross_check(const Refereed& played);
   Refereed replay(const Refereed& played);
@@ -57,6 +58,7 @@ class Hunt {
   std::unique_ptr<Contestant> judged_;
 
   Planner planner_;
+  std::vector<Trial> next_round_;
   OpeningSweep openings_;
   std::optional<TreeSearch> trees_;
   std::uint64_t rounds_ = 0;

@@ -82,7 +82,7 @@ class SharedRun {
  private:
   // Each turn returns whether the run goes on.
   void take_turns() {
-    const double scale = std::min(left() / DEFAULT_RUN, 1.0);
+    const double scale = settings_.time_limit ? std::min(left() / DEFAULT_RUN, 1.0) : 1;
     if (!prove_for(FIRST_PROOF_TURN * scale)) return;
     if (!can_finish()) {
       if (!hunt_for(FIRST_HUNT_TURN * scale) || !prove_for(SECOND_PROOF_TURN * scale)) return;

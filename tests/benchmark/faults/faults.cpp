@@ -102,18 +102,28 @@ std::vector<Fault> cpp_faults() {
        cpp_when("B - w[2] == Pt{-13, 5} && w[0].y == B.y + 9 && w[0].x == -FAR")},
       {"late-long-game.cpp", cpp_history("assert(history.size() < 79);\n")},
       {"late-one-orientation.cpp", cpp_when("n >= 70 && B.x < w[2].x && B.y < w[2].y")},
-      {"history-same-square.cpp", cpp_history("assert(count_if(history.begin(), history.end(),"
-                                              " [](auto& h) { return h[0] == B; }) < 10 || history.size() < 40);\n")},
+      {"history-same-square.cpp",
+       cpp_history("assert(count_if(history.begin(), history.end(),"
+                   " [](auto& h) { return h[0] == B; }) < 10 || history.size() < 40);\n")},
       {"history-straight-run.cpp",
        cpp_history("int n = history.size();"
                    "assert(n < 21 || !(B - history[n - 21][0] == Pt{20, 0}));\n")},
       {"search-small-board.cpp",
-       cpp_search() + Edits{before("        w[i] = to;\n        bool forced",
-                                   "static array<bitset<59>, 59> on; on.at(B.x + 29).set(B.y + 29);\n")}},
+       cpp_search() +
+           Edits{before("        w[i] = to;\n        bool forced",
+                        "static array<bitset<59>, 59> on; on.at(B.x + 29).set(B.y + 29);\n")}},
       {"search-cache-key.cpp",
        cpp_search() +
            Edits{{"go(mover, target);",
                   "go(mover, (B.x & 31) == 19 && (B.y & 31) == 13 ? w[mover] : target);"}}},
+      // It waits while Black steps to and fro, but only 60 times. So Black must stall, then run.
+      {"search-stall.cpp",
+       cpp_search() + cpp_history("") +
+           Edits{
+               before("        Pt K = w[2];",
+                      "static int waits; size_t n = history.size();"
+                      "if (n > 3 && history[n - 2][0] == B && dist(B, w[2]) < 4 && waits++ < 60 &&"
+                      "    tryGo(h, {w[h].x ^ 1, w[h].y})) continue;\n")}},
       {"search-late.cpp", cpp_search() + cpp_when("n == 72")},
   };
 }
@@ -179,7 +189,8 @@ std::vector<Fault> java_faults() {
       {"opening-rooks-side-by-side.java",
        java_when("n == 1 && w[0].x == B.x + 1 && w[1].x == B.x + 2 && w[0].y == B.y - 1 && "
                  "w[1].y == w[0].y && w[2].y == B.y")},
-      {"opening-third-move.java", java_when("n == 3 && w[0].x == -FAR && w[1].y == -FAR && B.x == w[2].x")},
+      {"opening-third-move.java",
+       java_when("n == 3 && w[0].x == -FAR && w[1].y == -FAR && B.x == w[2].x")},
       {"rim-sentinel.java", {{"hangs = true", "hangs |= p.x != -10 || p.y != 10"}}},
       {"rim-both-rooks.java",
        java_when("w[0].is(new Pt(10, 10)) && w[1].is(new Pt(-10, -10)) && B.y == 9")},
