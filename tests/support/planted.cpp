@@ -38,7 +38,7 @@ class Planted : public Rewindable {
     Move move;
   };
 
-  Answer judge(const Board& board, Square step, Answer answer) {
+  Answer judge(const Board& board, Square step, const Answer& answer) {
     line_.push_back({step, board, answer.move});
     const bool fires = trigger_(board, static_cast<int>(line_.size()));
     return fires ? Answer::failed(Failure::CRASH, "the fault fired") : answer;

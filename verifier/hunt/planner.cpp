@@ -119,9 +119,11 @@ Trial Planner::branch() {
 // Climbs from the longest game so far towards the move limit. Some games change tactic on the
 // way, to try the solution late in a game.
 Trial Planner::prolong() {
-  const auto length = [](const Game* game) { return game->moves.size(); };
+  const auto shorter = [](const Game* a, const Game* b) {
+    return a->moves.size() < b->moves.size();
+  };
   const auto any = [this] { return &longest_.at(random_.seed() % longest_.size()); };
-  const Game& longest = *std::ranges::max({any(), any(), any()}, {}, length);
+  const Game& longest = *std::max({any(), any(), any()}, shorter);
   const int lot = random_.below(8);
   const Board start = longest.moves.empty() || lot == 0 ? starts_.draw(StartKind::EXTREME, random_)
                       : lot < 4                         ? starts_.near(longest.start, random_)
