@@ -62,8 +62,10 @@ TEST_CASE("a hunt shrinks a game to the position that matters", "[hunt]") {
   const Result result =
       hunt_for([&](const Board& b, int) { return relative(b).king == offset; }, {});
   const Game& game = counterexample(result).game;
-  CHECK(game.moves.empty());
-  CHECK(radius_of(game.start) <= 4);
+  INFO(judge_input(game));
+  // The position itself fits radius 3. A smaller start with a reply or two is simpler still.
+  CHECK(radius_of(game.start) <= 3);
+  CHECK(game.replies.size() <= (radius_of(game.start) == 3 ? 0 : 2));
   CHECK(result.tally.lost() == 1);
   CHECK(result.proved_radius == 0);
 }

@@ -3,7 +3,7 @@
 
 #include <chrono>
 
-#include "verifier/referee/conversation.hpp"
+#include "verifier/referee/pipe_conversation.hpp"
 
 namespace kinghunt {
 
@@ -20,7 +20,7 @@ class PipedSolution : public Contestant {
  private:
   Answer await_move();
 
-  Conversation conversation_;
+  PipeConversation conversation_;
   std::chrono::seconds timeout_;
 };
 

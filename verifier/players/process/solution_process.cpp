@@ -75,7 +75,7 @@ void SolutionProcess::begin_game(const Board& start) {
         Descriptor(checked(open(input.c_str(), O_WRONLY | O_CLOEXEC), "cannot reopen a pipe"));
     discard_content(in_);
     discard_content(out_);
-    conversation_ = Conversation(out_.reading.get(), in_.writing.get());
+    conversation_ = PipeConversation(out_.reading.get(), in_.writing.get());
   }
   conversation_.say_start(start);
   // If the runner has gone, the wait for its move tells.

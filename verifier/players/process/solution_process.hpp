@@ -1,7 +1,7 @@
 // One run of a solution's command: its pipes, and the diagnosis when no move comes.
 #pragma once
 
-#include "verifier/referee/conversation.hpp"
+#include "verifier/referee/pipe_conversation.hpp"
 #include "verifier/system/child.hpp"
 
 namespace kinghunt {
@@ -39,7 +39,7 @@ class SolutionProcess {
   Pipe out_;
   Pipe err_;
   Child child_;
-  Conversation conversation_;
+  PipeConversation conversation_;
   std::string errors_;           // Only the tail.
   std::size_t error_bytes_ = 0;  // During this move.
   bool has_ended_game_ = false;  // As a resident runner has reported.

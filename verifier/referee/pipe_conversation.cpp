@@ -1,4 +1,4 @@
-#include "verifier/referee/conversation.hpp"
+#include "verifier/referee/pipe_conversation.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -9,11 +9,11 @@
 
 namespace kinghunt {
 
-void Conversation::say_start(const Board& start) { say(to_text(start) + '\n'); }
-void Conversation::say_reply(Square step) { say(fmt::format("{} {}\n", step.x, step.y)); }
-void Conversation::say_end() { say("0 0\n"); }
+void PipeConversation::say_start(const Board& start) { say(to_text(start) + '\n'); }
+void PipeConversation::say_reply(Square step) { say(fmt::format("{} {}\n", step.x, step.y)); }
+void PipeConversation::say_end() { say("0 0\n"); }
 
-void Conversation::say(std::string_view line) {
+void PipeConversation::say(std::string_view line) {
   if (write(to_, line.data(), line.size()) >= 0) {
     bytes_said_ += line.size();
   } else if (errno != EPIPE) {
@@ -21,7 +21,7 @@ void Conversation::say(std::string_view line) {
   }
 }
 
-void Conversation::receive() {
+void PipeConversation::receive() {
   std::array<char, 1 << 16> block;  // All that a pipe holds.
   const ssize_t size = read(from_, block.data(), block.size());
   if (size < 0) {
@@ -31,7 +31,7 @@ void Conversation::receive() {
   unread_.append(block.data(), static_cast<std::size_t>(size));
 }
 
-std::optional<Answer> Conversation::next_answer() {
+std::optional<Answer> PipeConversation::next_answer() {
   using enum MoveReader::Heard;
   std::string_view rest = unread_;
   MoveReader::Heard heard = reader_.read(rest);
@@ -42,7 +42,7 @@ std::optional<Answer> Conversation::next_answer() {
   return heard == NOTHING_YET ? std::nullopt : std::optional(reader_.answer());
 }
 
-std::optional<Answer> Conversation::unfinished_move() const {
+std::optional<Answer> PipeConversation::unfinished_move() const {
   if (!reader_.mid_move()) return std::nullopt;
   if (from_ >= 0) return reader_.unfinished();
   MoveReader ended = reader_;

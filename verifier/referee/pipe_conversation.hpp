@@ -8,9 +8,9 @@
 
 namespace kinghunt {
 
-class Conversation {
+class PipeConversation {
  public:
-  Conversation(int from_solution, int to_solution) : from_(from_solution), to_(to_solution) {}
+  PipeConversation(int from_solution, int to_solution) : from_(from_solution), to_(to_solution) {}
 
   // All lines of the longest game fit the smallest pipe, so these never block. Nor do they fail if
   // the solution has gone, as its output tells that. The caller must ignore SIGPIPE, or hold the
