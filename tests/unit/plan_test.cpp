@@ -55,6 +55,15 @@ TEST_CASE("a searched player that plays otherwise than the process voids the pro
                   Contradiction);
 }
 
+TEST_CASE("a loss that only the process shows withdraws what was proved", "[plan]") {
+  const auto late = [](const Board& b, int number) { return number == 9 && distance(b.king) > 3; };
+  const Result result = run_plan(endless_proof, {test::planted(test::never), test::planted(late)},
+                                 {.is_unlimited = true});
+  CHECK(result.verdict == Verdict::REFUTED);
+  CHECK(result.proved_radius == 0);
+  CHECK(result.tally.won() == 0);
+}
+
 TEST_CASE("--all and --shard give the proof all the time", "[plan]") {
   const StopSource run;
   for (Settings settings : {Settings{.counts_all = true}, Settings{.shard = Shard{1, 2}}}) {

@@ -19,6 +19,7 @@ constexpr double SHRINKING_SECONDS = 10;
 constexpr std::size_t SHRINKING_TRIES = 60;
 constexpr std::size_t QUICK_SHRINKING_TRIES = 1000;
 constexpr int REPLAYS = 3;
+constexpr int SLOW_OPENINGS_PER_GAME = 4;
 // A move of the tree search costs about a tenth of one in a planned game.
 constexpr std::uint64_t TREE_MOVES_PER_GAME_MOVE = 16;
 constexpr std::uint64_t ROUNDS_PER_CROSS_CHECK = 64;
@@ -171,7 +172,10 @@ std::optional<Refereed> Hunt::confirm(const Refereed& lost, bool by_judges_runne
     const Refereed again = replay(lost);
     if (by_judges_runner) note_nondeterminism(disagreement(lost.game, again.game));
     if (again.failure && again.failure == lost.failure) return by_judges_runner ? lost : again;
-    if (again.failure && !by_judges_runner) return confirm(again, true);
+    if (again.failure && !by_judges_runner) {
+      found_mismatch_ = true;
+      return confirm(again, true);
+    }
   }
   if (!by_judges_runner) {
     const std::optional<Refereed> other = cross_check(lost);
@@ -189,7 +193,10 @@ std::optional<Refereed> Hunt::confirm(const Refereed& lost, bool by_judges_runne
 // the quicker runner's fault, unless the solution also differs from itself.
 std::optional<Refereed> Hunt::cross_check(const Refereed& played) {
   const Refereed again = replay(played);
-  if (again.failure) return again;
+  if (again.failure) {
+    found_mismatch_ = found_mismatch_ || !is_judges_runner();
+    return again;
+  }
   std::string difference = disagreement(played.game, again.game);
   if (difference.empty() && !played.failure) return std::nullopt;
   if (is_judges_runner()) {
@@ -225,6 +232,11 @@ Refereed Hunt::simplify(const Refereed& found, const Refereed& confirmed) {
   if (pause.token().requested())
     remarks_.emplace_back("There was no time to finish simplifying the lost game.");
   return simplest;
+}
+
+void Hunt::expect_slow_moves() {
+  runner_ = runners_.size() - 1;
+  runners_.back().openings_per_game = SLOW_OPENINGS_PER_GAME;
 }
 
 void Hunt::note_nondeterminism(const std::string& example) {

@@ -27,8 +27,11 @@ class Hunt {
   // the call.
   std::optional<Refereed> run(std::optional<double> seconds);
 
-  // Leaves the hunt to the last runner.
-  void use_judges_runner() { runner_ = runners_.size() - 1; }
+  // For a player whose moves cost more than its start-up: leaves the hunt to the last runner.
+  void expect_slow_moves();
+
+  // Whether the judge's runner has lost a game that a quicker one did not lose in that way.
+  [[nodiscard]] bool found_mismatch() const { return found_mismatch_; }
 
   // Why the hunt cannot go on; empty if it can.
   [[nodiscard]] const std::string& stopped() const { return stopped_; }
@@ -65,6 +68,7 @@ class Hunt {
   GameCount count_;
 
   std::string stopped_;
+  bool found_mismatch_ = false;
   std::string nondeterminism_;
   std::string unrepeated_;
   std::vector<std::string> remarks_;

@@ -67,6 +67,10 @@ class SharedRun {
 
   Result run() {
     take_turns();
+    if (hunt_ && hunt_->found_mismatch()) {
+      if (!lost_) throw Contradiction("the program plays differently as a process");
+      result_ = opened_;  // The proof's figures are not those of the real program.
+    }
     result_.run.moves_played = proof_moves_;
     if (result_.verdict == Verdict::INCOMPLETE) {
       result_.run.proof_seconds = estimate();
@@ -126,7 +130,7 @@ class SharedRun {
                                settings_.seed);
       hunt_.emplace(runners_, Hunt::OnMismatch::THROW, starts_of(settings_), settings_);
     }
-    if (static_cast<double>(proof_moves_) < FEW_MOVES * proof_seconds_) hunt_->use_judges_runner();
+    if (static_cast<double>(proof_moves_) < FEW_MOVES * proof_seconds_) hunt_->expect_slow_moves();
     lost_ = hunt_->run(seconds);
     return !lost_ && !settings_.stop.requested();
   }
