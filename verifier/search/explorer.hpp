@@ -94,9 +94,9 @@ class Explorer {
       }
       turns = ask(turn, position, steps, replies_[depth].data());
     }
-    for (std::size_t earlier = 0; earlier < depth; ++earlier) {
-      if (path_[earlier] == key) return close_loop(earlier, depth);
-    }
+    const Key* const path = path_.data();
+    if (const Key* earlier = std::find(path, path + depth, key); earlier != path + depth)
+      return close_loop(static_cast<std::size_t>(earlier - path), depth);
     cut_off_ = depth == horizon();
     if (cut_off_) return Outcome::too_long();
     path_[depth] = key;
