@@ -9,7 +9,7 @@ namespace kinghunt {
 namespace {
 
 // What is left of the limit after what is in use now, the threads, and the reports.
-std::uint64_t memo_budget(const Settings& settings) {
+std::uint64_t memory_left(const Settings& settings) {
   const auto radius = static_cast<std::uint64_t>(settings.radius);
   const std::uint64_t offsets = 16 * radius * radius;
   const std::uint64_t per_thread =
@@ -24,7 +24,7 @@ std::uint64_t memo_budget(const Settings& settings) {
 void search_strategy(const std::shared_ptr<Strategy>& strategy, const Settings& settings,
                      Result& result) {
   result.player.rules = strategy->rules();
-  StrategyPlayer player(strategy, memo_budget(settings), settings.stop);
+  StrategyPlayer player(strategy, memory_left(settings), settings.stop);
   player.prove(settings, result);
   if (settings.audit && result.verdict == Verdict::PROVED) {
     audit(*strategy, player.memo(), result, settings.threads, settings.stop);
@@ -34,7 +34,9 @@ void search_strategy(const std::shared_ptr<Strategy>& strategy, const Settings& 
 
 std::shared_ptr<Strategy> search_build(const CompiledStrategy& compiled, Settings settings,
                                        Result& result) {
-  const auto strategy = std::make_shared<LoadedStrategy>(compiled, settings.stop);
+  constexpr std::uint64_t SMALL_TABLES = 1 << 20;  // Never the cause of a shortage.
+  const auto strategy = std::make_shared<LoadedStrategy>(
+      compiled, settings.stop, std::max(memory_left(settings), SMALL_TABLES));
   if (compiled.uses_streams() && settings.threads > 1) {
     settings.threads = 1;
     result.run.notes.emplace_back(

@@ -28,8 +28,9 @@ void* Heap::allocate(std::size_t wanted) {
   const std::size_t size = std::bit_ceil(std::max(wanted, sizeof(Header)));
   void*& list = free_by_size_[static_cast<std::size_t>(std::countr_zero(size))];
   if (list == nullptr) {
-    if (used_ + sizeof(Header) + size > CAPACITY) {
-      shortage_ = Shortage::HEAP;
+    if (const std::size_t needed = used_ + sizeof(Header) + size;
+        needed > std::min(limit_, CAPACITY)) {
+      shortage_ = needed > CAPACITY ? Shortage::HEAP : Shortage::LIMIT;
       return nullptr;
     }
     try {
@@ -60,6 +61,8 @@ void Heap::release(void* block) {
 
 void Heap::throw_shortage() const {
   if (shortage_ == Shortage::MACHINE) throw std::bad_alloc();
+  if (shortage_ == Shortage::LIMIT)
+    throw Stopped("the strategy's tables on the heap do not fit within the memory limit");
   throw Unprovable(
       "the strategy needs more heap memory than the verifier gives it: 256 MiB, with each block "
       "rounded up to a power of two");

@@ -97,8 +97,14 @@ LoadedStrategy::ReadOnly::~ReadOnly() {
   mprotect(pages_.data(), pages_.size(), PROT_READ | PROT_WRITE);
 }
 
-LoadedStrategy::LoadedStrategy(CompiledStrategy compiled, const StopToken& stop)
+LoadedStrategy::LoadedStrategy(CompiledStrategy compiled, const StopToken& stop, std::size_t room)
     : compiled_(unobjectionable(std::move(compiled))), library_(compiled_.library()) {
+  if (globals_.size() > room) {
+    throw Stopped(fmt::format(
+        "the strategy's global and static variables ({} MiB) do not fit within the memory limit",
+        globals_.size() >> 20));
+  }
+  start_up_heap_.limit_to(room - globals_.size());
   const std::unique_lock streams_lock = StreamState::initial().install();
   start_up_failure_ = attempt(
       start_up_heap_, START_UP_SECONDS, [&] { library_.run_constructors(); }, &stop);

@@ -11,8 +11,9 @@ namespace kinghunt {
 class LoadedStrategy : public Strategy {
  public:
   // Throws Unprovable, with the cause and the fix, if the strategy has hidden state or reaches
-  // outside itself, and Stopped if `stop` is requested during its start-up.
-  LoadedStrategy(CompiledStrategy compiled, const StopToken& stop);
+  // outside itself, and Stopped if `stop` is requested during its start-up or its tables need more
+  // than `room` bytes.
+  LoadedStrategy(CompiledStrategy compiled, const StopToken& stop, std::size_t room = SIZE_MAX);
   LoadedStrategy(const LoadedStrategy&) = delete;
   LoadedStrategy& operator=(const LoadedStrategy&) = delete;
   ~LoadedStrategy() override = default;
