@@ -24,5 +24,6 @@ struct Symmetry {
 constexpr Symmetry into_octant(Square s) {
   return {(s.x < 0 ? 1 : 0) | (s.y < 0 ? 2 : 0) | (magnitude(s.x) < magnitude(s.y) ? 4 : 0)};
 }
+static_assert(into_octant({-1, -2}).index == SYMMETRIES - 1, "three bits give every symmetry");
 
 }  // namespace kinghunt

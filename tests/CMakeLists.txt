@@ -7,7 +7,8 @@ if(NOT Catch2_FOUND)
   return()
 endif()
 
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp end_to_end/*.cpp)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp threads/*.cpp
+  end_to_end/*.cpp)
 add_executable(kinghunt_tests EXCLUDE_FROM_ALL ${test_sources})
 add_dependencies(kinghunt_tests kinghunt)
 # Each build of the program has cache entries of its own, so those of earlier builds can go.
@@ -21,6 +22,18 @@ list(FILTER test_sources INCLUDE REGEX "_test\\.cpp$")
 unite_by_folder(kinghunt_tests ${test_sources})
 target_compile_definitions(kinghunt_tests PRIVATE KINGHUNT_CATCH_MAJOR=${Catch2_VERSION_MAJOR}
   KINGHUNT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KINGHUNT_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+# The tests of what threads share, under ThreadSanitizer. It cannot see into oneTBB's scheduler, so
+# they start their own threads, and only the code that they need is built.
+file(GLOB thread_tests CONFIGURE_DEPENDS threads/*.cpp)
+set(shared_code players/strategy/memo.cpp players/strategy/cursor.cpp
+  players/strategy/builtin_simple.cpp search/coverage.cpp system/stop.cpp ../reports/result.cpp)
+list(TRANSFORM shared_code PREPEND ${PROJECT_SOURCE_DIR}/verifier/)
+add_executable(thread_tests EXCLUDE_FROM_ALL support/main.cpp ${thread_tests} ${shared_code})
+target_link_libraries(thread_tests PRIVATE TBB::tbb fmt::fmt Catch2::Catch2)
+target_compile_definitions(thread_tests PRIVATE KINGHUNT_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
+target_compile_options(thread_tests PRIVATE -O0 -g1 -fsanitize=thread)
+target_link_options(thread_tests PRIVATE -fsanitize=thread)
 
 list(APPEND CMAKE_MODULE_PATH ${Catch2_DIR})
 include(Catch)

@@ -10,6 +10,11 @@ TEST_CASE("undefined arithmetic in one position is not proved", "[strategy]") {
                   "if (rare) { volatile int sum = big + p.king.x; }", "a sum overflows"});
 }
 
+TEST_CASE("a loss that only wrapping arithmetic causes is no refutation", "[strategy]") {
+  check_unproved({"volatile int big = 2147483647;",
+                  "const int n = big; if (rare && n + 1 < n) return {};", "a sum overflows"});
+}
+
 TEST_CASE("a variable that is unset in one position is not proved", "[strategy]") {
   check_unproved({"", "int set; if (!rare) set = 1; if (set == 0) return {};",
                   "a variable that it has not set"});

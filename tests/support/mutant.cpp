@@ -42,6 +42,17 @@ Mutant::Fault plays_in(const Position& position, Move move) {
   };
 }
 
+void drift(StrategyTurn& turn) {
+  const Move away{ROOK1, {-ROOK_REACH, 0}};
+  if (turn.position.rook1.x < -40 && is_safe(turn.position, away)) turn.decision.move = away;
+}
+
+void dither(StrategyTurn& turn) {
+  if (status(after(turn.position, turn.decision.move)) != Status::MATE) return;
+  const Move shuffle{ROOK1, {turn.position.rook1.x < -64 ? 1 : -1, 0}};
+  if (is_safe(turn.position, shuffle)) turn.decision.move = shuffle;
+}
+
 Mutant::Fault seeded_fault(unsigned seed) {
   const unsigned rarity = 8U << seed % 11;
   const bool careful = seed % 3 != 0;

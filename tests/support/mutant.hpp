@@ -25,6 +25,12 @@ class Mutant {
 // Plays `move` in one position.
 Mutant::Fault plays_in(const Position& position, Move move);
 
+// A rook that is far away keeps going, so no state ever comes back.
+void drift(StrategyTurn& turn);
+
+// Shuffles a rook where the simple strategy would mate.
+void dither(StrategyTurn& turn);
+
 // Plays at random in a share of positions. The seed picks the share and how wild the moves are.
 Mutant::Fault seeded_fault(unsigned seed);
 

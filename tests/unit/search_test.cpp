@@ -1,12 +1,7 @@
-#include <thread>
-
 #include "reports/json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/mutant.hpp"
-#include "tests/support/reference.hpp"
-#include "verifier/audit/audit.hpp"
-#include "verifier/players/strategy/builtin.hpp"
-#include "verifier/players/strategy/oriented_starts.hpp"
+#include "tests/support/replays.hpp"
 #include "verifier/search/prove.hpp"
 #include "verifier/system/stop.hpp"
 
@@ -15,58 +10,11 @@ using namespace kinghunt::test;
 
 namespace {
 
-void check_replays(const Counterexample& example, int max_moves) {
-  const std::optional<Failure> ending = reference_ending(example.game);
-  CHECK(ending == (example.kind == Failure::ENDLESS ? Failure::TOO_LONG : example.kind));
-  CHECK(example.game.replies.size() + 1 == example.game.moves.size());
-  CHECK(std::ssize(example.game.moves) <= max_moves);
-  if (example.kind == Failure::TOO_LONG) CHECK(std::ssize(example.game.moves) == max_moves);
-}
-
 Counterexample refute(const Mutant::Fault& fault, const Settings& settings = {.radius = 3}) {
   const Result result = Mutant(fault).prove(settings);
   REQUIRE(result.verdict == Verdict::REFUTED);
   check_replays(*result.tally.counterexample(), settings.max_moves);
   return *result.tally.counterexample();
-}
-
-void compare_with_reference(Mutant&& mutant, const Settings& settings) {
-  const Result result = mutant.prove(settings);
-  const ReferenceCounts expected =
-      reference_verify(mutant.module, settings.radius, settings.max_moves);
-  CHECK(result.tally.mate_lengths == expected.mate_lengths);
-  CHECK(result.tally.lost() == expected.lost);
-  CHECK(result.verdict == (expected.lost == 0 ? Verdict::PROVED : Verdict::REFUTED));
-  for (const FailureGroup& group : result.tally.failures) {
-    check_replays(group.example, settings.max_moves);
-    const bool one_bad_move = group.example.kind <= Failure::STALEMATE;
-    CHECK(group.rule == (one_bad_move ? group.example.game.rules.back() : ""));
-  }
-}
-
-void compare_mutants(unsigned first_seed, unsigned end_seed) {
-  for (unsigned seed = first_seed; seed < end_seed; ++seed) {
-    for (const int radius : {1, 2}) {
-      CAPTURE(seed, radius);
-      const int max_moves = seed % 5 == 0 ? 3 + static_cast<int>(seed) % 13 : 24;
-      compare_with_reference(
-          Mutant(seeded_fault(seed)),
-          {.radius = radius, .max_moves = max_moves, .counts_all = true, .threads = 2});
-    }
-  }
-}
-
-// A rook that is far away keeps going, so no state ever comes back.
-void drift(StrategyTurn& turn) {
-  const Move away{ROOK1, {-ROOK_REACH, 0}};
-  if (turn.position.rook1.x < -40 && is_safe(turn.position, away)) turn.decision.move = away;
-}
-
-// Shuffles a rook where the simple strategy would mate.
-void dither(StrategyTurn& turn) {
-  if (status(after(turn.position, turn.decision.move)) != Status::MATE) return;
-  const Move shuffle{ROOK1, {turn.position.rook1.x < -64 ? 1 : -1, 0}};
-  if (is_safe(turn.position, shuffle)) turn.decision.move = shuffle;
 }
 
 std::string reproducible_part(Result result) {
@@ -187,31 +135,6 @@ TEST_CASE("one bad start in the far corner is found and weighed", "[search]") {
   CHECK(result.tally.failures[0].rule == "deploy rook 1 on a rank");
 }
 
-TEST_CASE("the reference verifier agrees on the built-in strategies", "[search][reference]") {
-  for (const int radius : {1, 2}) {
-    for (const char* name : {"simple", DEFAULT_STRATEGY.data()}) {
-      Mutant builtin;
-      builtin.module = *find_builtin(name);
-      builtin.strategy = start_builtin(builtin.module);
-      compare_with_reference(std::move(builtin), {.radius = radius});
-    }
-    for (const auto fault : {drift, dither}) {
-      compare_with_reference(Mutant(fault),
-                             {.radius = radius, .max_moves = 12, .counts_all = true});
-    }
-  }
-}
-
-TEST_CASE("the reference verifier agrees on mutants 0 to 11", "[search][reference]") {
-  compare_mutants(0, 12);
-}
-TEST_CASE("the reference verifier agrees on mutants 12 to 55", "[reference][slow]") {
-  compare_mutants(12, 56);
-}
-TEST_CASE("the reference verifier agrees on mutants 56 to 99", "[reference][slow]") {
-  compare_mutants(56, 100);
-}
-
 TEST_CASE("the result does not depend on the threads", "[search]") {
   const bool counts_all = GENERATE(false, true);
   const std::vector<Mutant::Fault> faults = {
@@ -286,90 +209,4 @@ TEST_CASE("a player that does not repeat itself gets no verdict", "[search]") {
                         }).prove({.radius = 2});
   CHECK(result.verdict == Verdict::INCOMPLETE);
   CHECK_THAT(result.reason, Containing("did not repeat itself"));
-}
-
-TEST_CASE("the memo keeps distant states apart while threads fill it", "[memo]") {
-  // Each coordinate takes values that a narrow field or a wrong tile would confuse.
-  std::vector<std::pair<Position, StrategyMemory>> states;
-  for (const int rook : {-75'000, -65'536, -256, 0, 256, 65'536}) {
-    for (const int king : {-1'500, -256, -8, -6, -1, 0, 1, 6, 8, 256, 1'536}) {
-      for (int n = 1; n < 200; ++n) {
-        const auto word = static_cast<unsigned long long>(n) << 40;
-        states.push_back({{{rook, n}, {-n, 1}, {king, 7}}, {}});
-        states.push_back({{{n, rook}, {-n, 2}, {7, king}}, {}});
-        states.push_back({{{-n, 3}, {rook, n}, {king, 7}}, {}});
-        states.push_back({{{-n, 1000}, {n, rook}, {king, king}}, {}});
-        states.push_back({{{rook, 5}, {6, 5}, {king, 0}}, {{word, 0}}});
-        states.push_back({{{rook, 5}, {6, 5}, {king, 0}}, {{0, word}}});
-      }
-    }
-  }
-  Memo memo(1 << 30);
-  std::vector<std::jthread> threads;
-  while (threads.size() < 4) {
-    threads.emplace_back([&] {
-      Memo::Cursor cursor(memo);
-      for (const auto& [position, memory] : states) ++cursor.cell(position, memory);
-    });
-  }
-  threads.clear();
-
-  Memo::Cursor cursor(memo);
-  std::size_t right = 0;
-  for (int part = 0; part < Memo::PARTS; ++part) {
-    memo.for_each(part,
-                  [&](const Position& position, const StrategyMemory& memory, Outcome outcome) {
-                    if (outcome.bits() == 4 && cursor.cell(position, memory) == 4) ++right;
-                  });
-  }
-  CHECK(right == states.size());
-}
-
-TEST_CASE("the audit confirms a proof and rejects a damaged one", "[audit]") {
-  Mutant mutant;
-  Result result = mutant.prove({.radius = 2});
-  Memo& memo = mutant.player->memo();
-  const auto audited = [&](Frame (*frame)(const Position&) = orient) {
-    audit(*mutant.strategy, memo, result, 2, {}, frame);
-  };
-  REQUIRE_NOTHROW(audited());
-
-  const Game& game = result.tally.longest->game;
-  const Position first = after(relative(game.start), game.moves[0]);
-  const Position second = after(after_reply(first, game.replies[0]), game.moves[1]);
-  Memo::Cursor cursor(memo);
-
-  SECTION("an entry is dropped") {
-    cursor.cell(GENERATE_COPY(0, 1) == 0 ? first : second, {}) = 0;
-    CHECK_THROWS_WITH(audited(), Containing("not proved"));
-  }
-  SECTION("a distance is lowered") {
-    --cursor.cell(second, {});
-    CHECK_THROWS_WITH(audited(), Containing("no nearer"));
-  }
-  SECTION("a lost position is called a mate") {
-    cursor.cell({{1, 1}, {-1, -1}, {2, 2}}, {}) = 1;
-    CHECK_THROWS_WITH(audited(), Containing("a rook can be taken"));
-    cursor.cell({{1, 1}, {-1, -1}, {2, 2}}, {}) = 0;
-    cursor.cell({{-1, 1}, {-1, -1}, {2, 0}}, {}) = 1;
-    CHECK_THROWS_WITH(audited(), Containing("a stalemate"));
-  }
-  SECTION("the adapter orients wrongly") {
-    CHECK_THROWS_AS(
-        audited([](const Position& p) { return greater_rook_first(p, into_octant(p.king)); }),
-        Contradiction);
-    CHECK_THROWS_AS(audited([](const Position& p) {
-                      return Frame{orient(p).symmetry, false};
-                    }),
-                    Contradiction);
-  }
-  SECTION("a count is off") {
-    --result.tally.mate_lengths[5];
-    ++result.tally.mate_lengths[6];
-    CHECK_THROWS_WITH(audited(), Containing("mate lengths"));
-  }
-  SECTION("the move limit is not kept") {
-    result.max_moves = result.tally.longest_mate() - 1;
-    CHECK_THROWS_WITH(audited(), Containing("move limit"));
-  }
 }

@@ -25,34 +25,34 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 // This process adopts the orphans of its children, so that even one that left its group is found.
-// Any child that is not on the roll is such an orphan.
-struct Family {
-  Family() {
+// Any child that is not in `started` is such an orphan.
+struct Children {
+  Children() {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    for (const pid_t inherited : children_of(getpid(), getpid())) roll.insert(inherited);
+    for (const pid_t inherited : children_of(getpid(), getpid())) started.insert(inherited);
   }
 
   void kill_orphans() const {
     for (bool found = true; std::exchange(found, false);) {
       for (const pid_t pid : children_of(getpid(), getpid())) {
-        if (roll.contains(pid) || getpgid(pid) == getpgrp()) continue;
+        if (started.contains(pid) || getpgid(pid) == getpgrp()) continue;
         if (kill(pid, SIGKILL) == 0 && waitpid(pid, nullptr, 0) == pid) found = true;
       }
     }
   }
 
   std::mutex mutex;
-  std::set<pid_t> roll;
+  std::set<pid_t> started;
 };
 
-Family& family() {
-  static Family only;
+Children& children() {
+  static Children only;
   return only;
 }
 
 // Runs between vfork and exec, so it must not allocate. A failure sends its errno to `report`.
-[[noreturn]] void become(char* const* argv, char* const* envp, Child::Streams streams,
-                         const char* folder, pid_t parent, int report) {
+[[noreturn]] void exec_child(char* const* argv, char* const* envp, Child::Streams streams,
+                             const char* folder, pid_t parent, int report) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   prctl(PR_SET_CHILD_SUBREAPER, 1);  // While it lives, its descendants stay below it.
@@ -71,14 +71,14 @@ Family& family() {
                               const char* folder, int report) {
   const pid_t parent = getpid();
   const pid_t pid = vfork();
-  if (pid == 0) become(argv, envp, streams, folder, parent, report);
+  if (pid == 0) exec_child(argv, envp, streams, folder, parent, report);
   return pid;
 }
 
 // Whichever end of the pipe closes first, the other sends SIGKILL to the group. Both ends close
 // when this process dies, however it dies.
-void tie(const Pipe& lifeline, pid_t group) {
-  for (const int end : {lifeline.reading.get(), lifeline.writing.get()}) {
+void kill_when_closed(const Pipe& death_pipe, pid_t group) {
+  for (const int end : {death_pipe.reading.get(), death_pipe.writing.get()}) {
     fcntl(end, F_SETOWN, -group);
     fcntl(end, F_SETSIG, SIGKILL);
     fcntl(end, F_SETFL, O_ASYNC);
@@ -124,8 +124,8 @@ Child::Child(const Command& command, Streams streams, const std::filesystem::pat
   const std::vector<char*> argv = null_terminated(words);
   const std::vector<char*> envp = null_terminated(entries);
 
-  const std::lock_guard lock(family().mutex);
-  Pipe report;  // A successful exec closes it in silence.
+  const std::lock_guard lock(children().mutex);
+  Pipe report;  // A successful exec closes it with nothing written.
   pid_ = spawn(argv.data(), envp.data(), streams, folder.c_str(), report.writing.get());
   int error = errno;
   report.writing = Descriptor();
@@ -133,8 +133,8 @@ Child::Child(const Command& command, Streams streams, const std::filesystem::pat
     if (pid_ > 0) waitpid(pid_, nullptr, 0);
     throw SystemError(fmt::format("cannot run {}: {}", command.front(), std::strerror(error)));
   }
-  family().roll.insert(pid_);
-  tie(lifeline_, pid_);
+  children().started.insert(pid_);
+  kill_when_closed(death_pipe_, pid_);
 }
 
 Child::~Child() {
@@ -142,10 +142,10 @@ Child::~Child() {
   kill(pid_, SIGKILL);
   siginfo_t ended{};
   waitid(P_PID, static_cast<id_t>(pid_), &ended, WEXITED | WNOWAIT);
-  const std::lock_guard lock(family().mutex);
+  const std::lock_guard lock(children().mutex);
   waitpid(pid_, nullptr, 0);
-  family().roll.erase(pid_);
-  family().kill_orphans();
+  children().started.erase(pid_);
+  children().kill_orphans();
 }
 
 std::optional<int> Child::wait(std::chrono::milliseconds patience) const {

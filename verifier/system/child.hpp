@@ -52,7 +52,7 @@ class Child {
 
  private:
   pid_t pid_ = -1;
-  Pipe lifeline_;
+  Pipe death_pipe_;  // Its closing makes the kernel kill the group.
 };
 
 // The processes that one thread has started or adopted.

@@ -1,3 +1,4 @@
+// Whole files in and out, their hashes, and file descriptors.
 #pragma once
 
 #include <filesystem>

@@ -19,37 +19,37 @@ constexpr int TICKS_PER_SECOND = 20;
 constexpr int TICK_SIGNAL = SIGVTALRM;
 constexpr std::array SIGNALS = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, TICK_SIGNAL};
 
-struct Watch {
+struct GuardState {
   sigjmp_buf exit;
   volatile std::sig_atomic_t armed;  // The ticks that the call may take, or 0 outside a call.
   volatile std::sig_atomic_t ticks;
   const StopToken* stop;
-  bool equipped;
+  bool set_up;
   Death death;
 };
-constinit thread_local Watch watch{};
+constinit thread_local GuardState guard{};
 
 std::array<struct sigaction, NSIG> earlier_actions;
 
 [[noreturn]] void leave(Death death) {
-  watch.armed = 0;
-  watch.death = death;
+  guard.armed = 0;
+  guard.death = death;
   // The jump would run glibc's clean-ups, and that of snprintf faults. This empties their list.
   _pthread_cleanup_buffer outermost{};
   _pthread_cleanup_pop(&outermost, 0);
-  siglongjmp(watch.exit, 1);
+  siglongjmp(guard.exit, 1);
 }
 
 void on_signal(int signal, siginfo_t* info, void* /*context*/) {
   if (signal == TICK_SIGNAL) {
-    watch.ticks = watch.ticks + 1;
-    if (watch.armed != 0 &&
-        (watch.ticks > watch.armed || (watch.stop != nullptr && watch.stop->requested()))) {
+    guard.ticks = guard.ticks + 1;
+    if (guard.armed != 0 &&
+        (guard.ticks > guard.armed || (guard.stop != nullptr && guard.stop->requested()))) {
       leave({true, signal, nullptr});
     }
     return;
   }
-  if (watch.armed != 0) leave({false, signal, info->si_addr});
+  if (guard.armed != 0) leave({false, signal, info->si_addr});
   // The fault is our own, so it takes its usual course.
   sigaction(signal, &earlier_actions[static_cast<std::size_t>(signal)], nullptr);
   raise(signal);
@@ -69,9 +69,9 @@ void install_handlers() {
 
 // A signal stack, which outlasts an overflow, and a clock of this thread's processor time, which
 // does not run while the machine is merely busy.
-class Equipment {
+class ThreadSetUp {
  public:
-  Equipment() {
+  ThreadSetUp() {
     const stack_t stack{.ss_sp = stack_.data(), .ss_flags = 0, .ss_size = stack_.size()};
     sigaltstack(&stack, &earlier_stack_);
     install_handlers();
@@ -86,9 +86,9 @@ class Equipment {
     const itimerspec period{tick, tick};
     timer_settime(timer_, 0, &period, nullptr);
   }
-  Equipment(const Equipment&) = delete;
-  Equipment& operator=(const Equipment&) = delete;
-  ~Equipment() {
+  ThreadSetUp(const ThreadSetUp&) = delete;
+  ThreadSetUp& operator=(const ThreadSetUp&) = delete;
+  ~ThreadSetUp() {
     timer_delete(timer_);
     sigaltstack(&earlier_stack_, nullptr);
   }
@@ -99,9 +99,9 @@ class Equipment {
   timer_t timer_{};
 };
 
-[[gnu::noinline]] void equip_thread() {
-  static thread_local const Equipment equipment;
-  watch.equipped = true;
+[[gnu::noinline]] void set_up_thread() {
+  static thread_local const ThreadSetUp set_up;
+  guard.set_up = true;
 }
 
 }  // namespace
@@ -115,20 +115,20 @@ std::string describe_signal(int signal) {
   }
 }
 
-const volatile std::sig_atomic_t& guard_ticks() { return watch.ticks; }
+const volatile std::sig_atomic_t& guard_ticks() { return guard.ticks; }
 
-void suspend_guard() { watch.armed = 0; }
+void suspend_guard() { guard.armed = 0; }
 
 void renew_guard(int seconds) {
-  watch.ticks = 0;
-  watch.armed = seconds * TICKS_PER_SECOND;
+  guard.ticks = 0;
+  guard.armed = seconds * TICKS_PER_SECOND;
 }
 
 std::optional<Death> run_guarded(void (*call)(void*), void* argument, int seconds,
                                  const StopToken* stop) {
-  if (!watch.equipped) equip_thread();
-  if (sigsetjmp(watch.exit, 0) != 0) return watch.death;
-  watch.stop = stop;
+  if (!guard.set_up) set_up_thread();
+  if (sigsetjmp(guard.exit, 0) != 0) return guard.death;
+  guard.stop = stop;
   renew_guard(seconds);
   call(argument);
   suspend_guard();

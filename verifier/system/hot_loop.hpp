@@ -1,3 +1,4 @@
+// Marks the few functions in which the search spends its time.
 #pragma once
 
 // A hot loop gets all of its calls inlined. Under AddressSanitizer that would make frames too large

@@ -1,3 +1,4 @@
+// Memory straight from the kernel, for tables that are large and mostly untouched.
 #pragma once
 
 #include <sys/mman.h>

@@ -1,3 +1,4 @@
+// The threads of a search, each with the stack that users' code expects.
 #pragma once
 
 #include <tbb/global_control.h>

@@ -1,3 +1,4 @@
+// Builds a Java solution.
 #pragma once
 
 #include <filesystem>

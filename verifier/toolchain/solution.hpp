@@ -1,3 +1,4 @@
+// From a solution in any language to the command that runs it.
 #pragma once
 
 #include <filesystem>

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <future>
 #include <iostream>
 #include <set>
 
@@ -17,6 +18,7 @@ namespace {
 std::optional<CompiledStrategy> compile_variant(const StrategySource& source,
                                                 const std::string& submission,
                                                 BuildVariant variant) {
+  if (!source.compiler().accepts(variant.standard->flag)) return std::nullopt;
   try {
     return CompiledStrategy(source, variant);
   } catch (const InputError&) {
@@ -50,22 +52,23 @@ class OtherBuilds {
 
   void check() {
     const std::string submission = write_submission(source_, needs_);
-    // The first build also fills unset variables in another way, which saves a search.
-    bool zeroes_unset = true;
+    // The oldest standard's build also fills unset variables in another way, which saves a search.
+    std::vector<std::future<std::optional<CompiledStrategy>>> builds;
+    builds.reserve(STANDARDS.size());
     for (const Standard& standard : STANDARDS) {
-      if (!source_.compiler().accepts(standard.flag)) continue;
-      const std::optional<CompiledStrategy> build =
-          compile_variant(source_, submission, {&standard, zeroes_unset});
-      if (!build) continue;
-      const std::string difference = difference_of(*build, standard);
-      if (!difference.empty() && zeroes_unset) check_unset_variables();
-      if (!difference.empty()) {
-        throw Unprovable(
-            fmt::format("the strategy depends on the version of C++, perhaps by the order in which "
-                        "an expression is evaluated: it is won as {}, but as {} {}",
-                        MAIN_STANDARD->name, standard.name, difference));
-      }
-      zeroes_unset = false;
+      builds.push_back(std::async(
+          settings_.threads > 1 ? std::launch::async : std::launch::deferred, compile_variant,
+          std::cref(source_), submission, BuildVariant{&standard, builds.empty()}));
+    }
+    for (std::size_t i = 0; i < builds.size(); ++i) {
+      const std::optional<CompiledStrategy> build = builds[i].get();
+      const std::string difference = build ? difference_of(*build, STANDARDS[i]) : "";
+      if (i == 0 && (!build || !difference.empty())) check_unset_variables();
+      if (difference.empty()) continue;
+      throw Unprovable(
+          fmt::format("the strategy depends on the version of C++, perhaps by the order in which "
+                      "an expression is evaluated: it is won as {}, but as {} {}",
+                      MAIN_STANDARD->name, STANDARDS[i].name, difference));
     }
   }
 

@@ -18,7 +18,15 @@ void verify_file(const StrategySource& source, const Settings& settings, Result&
   const std::string submission = write_submission(source, compiled.needs());
   result.player.submission_sha256 = sha256(submission);
   const std::shared_ptr<Strategy> strategy = search_build(compiled, settings, result);
-  if (result.verdict == Verdict::REFUTED) return;
+  if (const Counterexample* lost = result.tally.counterexample()) {
+    // An overflow may have another result in the judge's build, which then need not lose.
+    const Game& game = lost->game;
+    if (strategy->had_bad_arithmetic() && game.moves.size() > game.replies.size() &&
+        !BuiltSubmission::oldest(source.compiler(), submission).plays(game, settings.stop)) {
+      strategy->check_arithmetic();
+    }
+    return;
+  }
   if (result.verdict == Verdict::INCOMPLETE) {
     result.notes.emplace_back(
         "The checks for undefined behaviour and on the submission's other builds run only after a "

@@ -39,15 +39,14 @@ bool is_gcc(const Compiler& compiler) {
   return compiler.identity.find("Free Software Foundation") != std::string::npos;
 }
 
-// Flags that decide what a variable holds before it is set. GCC has them from 12.
+// Flags that decide what a variable holds before it is set.
 Command fill_flags(const Compiler& compiler, const BuildVariant& variant) {
-  if (!compiler.accepts(POISON_FLAG)) return {};
-  Command flags = {variant.zeroes_unset ? "-ftrivial-auto-var-init=zero" : POISON_FLAG};
-  if (is_gcc(compiler)) {
-    // These passes would give an unset variable the value that it has on another path, and warn of
-    // nothing.
-    flags.insert(flags.end(), {"-fno-tree-fre", "-fno-tree-pre", "-fno-code-hoisting"});
-  } else if (!compiler.accepts(flags[0])) {
+  Command flags;
+  // These passes would give it the value that it has on another path, and then warn of nothing.
+  if (is_gcc(compiler)) flags = {"-fno-tree-fre", "-fno-tree-pre", "-fno-code-hoisting"};
+  if (!compiler.accepts(POISON_FLAG)) return flags;
+  flags.emplace_back(variant.zeroes_unset ? "-ftrivial-auto-var-init=zero" : POISON_FLAG);
+  if (!compiler.accepts(flags.back())) {  // Clang before 16.
     flags.emplace_back("-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang");
   }
   return flags;

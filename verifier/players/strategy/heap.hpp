@@ -21,7 +21,7 @@ class Heap {
   void limit_to(std::size_t bytes) { limit_ = bytes; }
 
   // Zeros, as the submission gets. Null when the heap is full.
-  void* allocate(std::size_t size);
+  void* allocate(std::size_t wanted);
   void release(void* block);
 
   [[nodiscard]] bool holds_blocks() const { return blocks_ != 0; }

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cassert>
 #include <cstring>
 #include <functional>
 #include <thread>
@@ -65,7 +66,7 @@ class Fork {
   pid_t pid_;
 };
 
-// Plays the rehearsals through `ask`, which answers a turn or gives the failure.
+// Plays the rehearsals through `ask`, which answers a turn or says how the call failed.
 template <class Rehearsal, class Ask>
 Rehearsal rehearse_with(bool backwards, Ask ask) {
   Rehearsal rehearsal;
@@ -105,7 +106,8 @@ LoadedStrategy::LoadedStrategy(CompiledStrategy compiled, const StopToken& stop,
         globals_.size() >> 20));
   }
   start_up_heap_.limit_to(room - globals_.size());
-  const std::unique_lock streams_lock = StreamState::initial().install();
+  std::unique_lock<std::recursive_mutex> streams_lock;
+  if (compiled_.uses_streams()) streams_lock = StreamState::initial().install();
   start_up_failure_ = attempt(
       start_up_heap_, START_UP_SECONDS, [&] { library_.run_constructors(); }, &stop);
   if (start_up_failure_) {
@@ -133,15 +135,15 @@ void LoadedStrategy::freeze() {
 void LoadedStrategy::build_lazy_tables(const StopToken& stop) {
   frozen_globals_.reset();
   frozen_heap_.reset();
-  const Mapping twin_globals = map_pages(globals_.size(), MAP_SHARED);
+  const Mapping backwards_globals = map_pages(globals_.size(), MAP_SHARED);
   if (streams_) static_cast<void>(streams_->install());
-  Fork twin([&] {
-    const bool survived = !rehearse_thawed(true, stop).failure;
-    std::memcpy(twin_globals.get(), globals_.data(), globals_.size());
+  Fork backwards([&] {
+    const bool survived = !rehearse_writable(true, stop).failure;
+    std::memcpy(backwards_globals.get(), globals_.data(), globals_.size());
     return survived;
   });
-  const Rehearsal first = rehearse_thawed(false, stop);
-  const bool twin_survived = twin.succeeds(stop);
+  const Rehearsal first = rehearse_writable(false, stop);
+  const bool backwards_survived = backwards.succeeds(stop);
   freeze();
   if (first.failure) {
     rehearsal_failure_ = first.failure->cause;
@@ -150,16 +152,18 @@ void LoadedStrategy::build_lazy_tables(const StopToken& stop) {
 
   const Rehearsal second = rehearse_frozen(stop);
   if (second.failure) throw Unprovable(second.failure->cause);
-  const auto differing = std::mismatch(globals_.begin(), globals_.end(), twin_globals.get()).first;
-  if (twin_survived && differing == globals_.end() && first.moves == second.moves) return;
-  throw Unprovable(
-      fmt::format("the strategy keeps something from an earlier call in {}; keep state in Memory, "
-                  "the second argument of play(), and fill tables at namespace scope",
-                  twin_survived && differing != globals_.end() ? describe_state(&*differing)
-                                                               : "a global or static variable"));
+  const auto differing =
+      std::mismatch(globals_.begin(), globals_.end(), backwards_globals.get()).first;
+  if (backwards_survived && differing == globals_.end() && first.moves == second.moves) return;
+  throw Unprovable(fmt::format(
+      "the strategy keeps something from an earlier call in {}; keep state in Memory, "
+      "the second argument of play(), and fill tables at namespace scope",
+      backwards_survived && differing != globals_.end() ? describe_state(&*differing)
+                                                        : "a global or static variable"));
 }
 
 LoadedStrategy::Rehearsal LoadedStrategy::rehearse_frozen(const StopToken& stop) {
+  assert(frozen_globals_ && frozen_heap_);
   Caller caller(*this);
   return rehearse_with<Rehearsal>(false, [&](StrategyTurn& turn) {
     stop.throw_if_requested();
@@ -168,7 +172,7 @@ LoadedStrategy::Rehearsal LoadedStrategy::rehearse_frozen(const StopToken& stop)
   });
 }
 
-LoadedStrategy::Rehearsal LoadedStrategy::rehearse_thawed(bool backwards, const StopToken& stop) {
+LoadedStrategy::Rehearsal LoadedStrategy::rehearse_writable(bool backwards, const StopToken& stop) {
   return rehearse_with<Rehearsal>(backwards, [&](StrategyTurn& turn) {
     stop.throw_if_requested();
     Batch batch{&turn, 1, &guard_ticks(), 0};

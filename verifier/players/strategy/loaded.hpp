@@ -1,5 +1,8 @@
 // A compiled strategy file, started up in this process and then frozen: its globals and its heap
 // become read-only, so the hardware catches the first write of any hidden state.
+//
+// Start-up is what the submission does before it reads: it runs the constructors of the globals,
+// and rehearses two fixed games so that tables built on first use are built.
 #pragma once
 
 #include "verifier/players/strategy/compiled.hpp"
@@ -42,7 +45,7 @@ class LoadedStrategy : public Strategy {
   void freeze();
   void build_lazy_tables(const StopToken& stop);
   Rehearsal rehearse_frozen(const StopToken& stop);
-  Rehearsal rehearse_thawed(bool backwards, const StopToken& stop);
+  Rehearsal rehearse_writable(bool backwards, const StopToken& stop);
   [[nodiscard]] std::string describe_state(const void* address) const override;
 
   CompiledStrategy compiled_;

@@ -105,9 +105,10 @@ std::string finding(const Finished& run) {
 }  // namespace
 
 void check_sanitized(const StrategySource& source, Strategy& strategy, const Settings& settings) {
-  const std::string text = source.for_compiler(
-      "", "second_opinion.hpp",
-      "int main() { __builtin__Exit(kinghunt::give_second_opinion(play, stdin)); }");
+  // Destructors are left to the check on the submission itself, which can name the cause.
+  const std::string text =
+      source.for_compiler("", "second_opinion.hpp",
+                          "int main() { std::_Exit(kinghunt::give_second_opinion(play, stdin)); }");
   const Compiler compiler = source.compiler().with({MAIN_STANDARD->flag}).with(FLAGS);
   const std::string identity = fmt::format("{} {} {}{}", settings.radius, settings.max_moves,
                                            compiler.fingerprint_of_text(text), text);

@@ -1,3 +1,4 @@
+// The second opinion on a proof, from a build with AddressSanitizer and UBSan.
 #pragma once
 
 #include "verifier/players/strategy/compiled.hpp"

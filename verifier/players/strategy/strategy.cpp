@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <cstdio>
 #include <utility>
 
@@ -115,6 +116,7 @@ FailedCall Strategy::explain(const Death& death, int seconds) const {
 }
 
 std::size_t Strategy::Caller::fail(StrategyTurn& turn, FailedCall failure) {
+  assert(failure.kind != NoMove::NONE);
   heap_.clear();
   failure_ = std::move(failure);
   turn.decision = {.no_move = failure_.kind};
@@ -134,6 +136,7 @@ std::size_t Strategy::Caller::play(std::span<StrategyTurn> turns) {
 }
 
 std::size_t Strategy::Caller::play_guarded(std::span<StrategyTurn> turns) {
+  assert(!turns.empty());
   const auto question = [](const StrategyTurn& turn) {
     return Question{turn.position,
                     turn.previous != nullptr ? std::optional(turn.previous->memory) : std::nullopt};
@@ -151,12 +154,14 @@ std::size_t Strategy::Caller::play_guarded(std::span<StrategyTurn> turns) {
   std::optional<FailedCall> failure =
       strategy_.attempt(heap_, HANG_SECONDS, [&] { strategy_.module_.play(batch); });
   const auto last = static_cast<std::size_t>(batch.current);
+  assert(last < turns.size());
   if (!failure && !heap_.holds_blocks()) [[likely]]
     return last + 1;
 
   if (!failure) {
     heap_.clear();
-    if (last > 0) return play_guarded(turns.first((last + 1) / 2));  // Which turn was it?
+    if (last > 0)
+      return play_guarded(turns.first((last + 1) / 2));  // Halve, to find which turn it was.
     failure = {NoMove::HIDDEN_STATE,
                "the strategy keeps heap memory from one move to the next; free it before play() "
                "returns, and keep state in Memory itself"};

@@ -41,7 +41,7 @@ class Strategy {
 
     // As PlayerWorker::play.
     std::size_t play(std::span<StrategyTurn> turns);
-    // Why the last turn without a decision had none.
+    // Why the last turn that got no move got none.
     [[nodiscard]] const FailedCall& failure() const { return failure_; }
 
    private:
@@ -61,6 +61,7 @@ class Strategy {
 
   // Throws Unprovable if any call so far had arithmetic that is undefined.
   void check_arithmetic() const;
+  [[nodiscard]] bool had_bad_arithmetic() const { return first_bad_arithmetic_.at != nullptr; }
 
  protected:
   Strategy() = default;
@@ -88,7 +89,7 @@ class Strategy {
   [[nodiscard]] FailedCall explain(const Death& death, int seconds) const;
   void note_bad_arithmetic();
 
-  // Remembered, so that no replay waits for the same hang again.
+  // The positions in which the strategy hung, so that no replay waits for the same hang again.
   std::vector<Question> hangs_;
   std::atomic<bool> has_hung_ = false;
   std::size_t max_hangs_ = SIZE_MAX;

@@ -68,6 +68,12 @@ bool knows_its_place(const Bundle& strategy) {
                              [&](const char* token) { return strategy.mentions(token); });
 }
 
+std::string printed_moves(const Game& game) {
+  std::string text;
+  for (const Move move : game.moves) text += to_text(move) + '\n';
+  return text;
+}
+
 }  // namespace
 
 std::string write_submission(const StrategySource& source, const SubmissionNeeds& needs) {
@@ -110,19 +116,27 @@ BuiltSubmission BuiltSubmission::oldest(const Compiler& compiler, const std::str
   }
 }
 
-void BuiltSubmission::check_plays(const Game& game, const StopToken& stop) const {
-  const Finished run = run_command(
+Finished BuiltSubmission::run(const Game& game, const StopToken& stop) const {
+  Finished finished = run_command(
       {"sh", "-c", R"(exec 2>/dev/null; printf %s "$1" | "$0")", executable_, judge_input(game)},
-      stop);
-  if (!run.status) throw Stopped("the machine is too busy to let the submission play");
-  std::string moves;
-  for (const Move move : game.moves) moves += to_text(move) + '\n';
-  if (run.succeeded() && run.output == moves) return;
+      stop, {}, std::chrono::minutes(2));
+  if (!finished.status) throw Stopped("the submission did not finish one game in two minutes");
+  return finished;
+}
+
+bool BuiltSubmission::plays(const Game& game, const StopToken& stop) const {
+  return run(game, stop).output == printed_moves(game);
+}
+
+void BuiltSubmission::check_plays(const Game& game, const StopToken& stop) const {
+  const auto [status, output] = run(game, stop);
+  const bool same_moves = output == printed_moves(game);
+  if (same_moves && status == 0) return;
   throw Unprovable(fmt::format(
       "in a game from {}, the submission built as {} {}", to_text(game.start), standard_->name,
-      run.output == moves
+      same_moves
           ? fmt::format("mates but then exits with code {}; look at the destructors of its globals",
-                        *run.status)
+                        status.value_or(0))
           : "does not make the proved moves; look for undefined behaviour"));
 }
 

@@ -29,10 +29,14 @@ class BuiltSubmission {
 
   [[nodiscard]] const Standard* standard() const { return standard_; }
 
+  // Whether it makes the moves of a game that ends with a move.
+  [[nodiscard]] bool plays(const Game& game, const StopToken& stop) const;
   // Throws Unprovable unless it makes the moves of this won game, and then exits with 0.
   void check_plays(const Game& game, const StopToken& stop) const;
 
  private:
+  [[nodiscard]] Finished run(const Game& game, const StopToken& stop) const;
+
   const Standard* standard_;
   std::filesystem::path executable_;
 };

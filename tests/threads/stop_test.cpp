@@ -26,3 +26,13 @@ TEST_CASE("a phase's deadline leaves its run going", "[stop]") {
   CHECK_THROWS_WITH(phase.token().throw_if_requested(), "the time limit was reached");
   CHECK(!run.token().requested());
 }
+
+TEST_CASE("a source that is made while its parent stops is stopped too", "[stop]") {
+  for (int round = 0; round < 200; ++round) {
+    const StopSource parent;
+    std::thread stopper([&] { parent.request("enough"); });
+    const StopSource child(parent.token());
+    stopper.join();
+    REQUIRE(child.token().requested());
+  }
+}
