@@ -4,6 +4,8 @@
 // run is interrupted after SECONDS (60) rather than given a time limit, so that it follows the
 // default plan.
 #include <fmt/format.h>
+#include <sys/times.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
@@ -19,10 +21,18 @@ using namespace kinghunt;
 
 namespace {
 
+double children_processor_seconds() {
+  tms used{};
+  times(&used);
+  return static_cast<double>(used.tms_cutime + used.tms_cstime) /
+         static_cast<double>(sysconf(_SC_CLK_TCK));
+}
+
 // Nothing if the fault is missed.
 std::optional<double> seconds_to_refute(const bench::Fault& fault, int cap, int seed) {
   const test::Sandbox box;
   box.write(fault.file, fault.source());
+  const double used_before = children_processor_seconds();
   const auto began = std::chrono::steady_clock::now();
   const test::Ran ran = box.run({"timeout", "--preserve-status", "--foreground",
                                  std::to_string(cap), test::program_path(), "verify", fault.file,
@@ -32,7 +42,8 @@ std::optional<double> seconds_to_refute(const bench::Fault& fault, int cap, int 
 
   const Result result = parse_result(box.read("kinghunt-report/result.json"));
   const Counterexample* lost = result.tally.counterexample();
-  fmt::print("{:<34} seed {} {:>5.1f} s  {}\n", fault.file, seed, took.count(),
+  fmt::print("{:<34} seed {} {:>5.1f} s ({:>5.1f} s of processor)  {}\n", fault.file, seed,
+             took.count(), children_processor_seconds() - used_before,
              lost == nullptr ? "MISSED"
                              : fmt::format("{} after {} replies from {}", name_of(lost->kind),
                                            lost->game.replies.size(), to_text(lost->game.start)));

@@ -25,10 +25,13 @@ Command python_runner(Command command, const char* mode) {
 Command java_runner(Command command, const StopToken& stop) {
   const std::string file = "KinghuntResident.java";
   const std::string source = runner_source(file);
-  const Compiler javac = find_compiler("JAVAC", "javac", stop);
-  const auto classes = cached_build(javac.identity + source, [&](const auto& folder) {
+  // Every Java runs classes of version 8, so it does not matter which compiler made them.
+  const auto classes = cached_build(source, [&](const auto& folder) {
     replace_file(folder / file, source);
-    javac.run({"-nowarn", "-cp", ".", "-d", ".", file}, folder);
+    find_compiler("JAVAC", "javac", stop)
+        .run({"-J-XX:-UsePerfData", "-nowarn", "-source", "8", "-target", "8", "-cp", ".", "-d",
+              ".", file},
+             folder);
   });
   assert(command.end()[-3] == "-cp");
   command.insert(command.end() - 2, {classes, "KinghuntResident"});
@@ -42,7 +45,7 @@ std::vector<ResidentRunner> resident_runners(const std::filesystem::path& file,
   const std::string extension = extension_of(file);
   if (extension == ".py")
     return {{python_runner(fresh, "rerun"), 6}, {python_runner(fresh, "fork"), 100}};
-  if (extension == ".java") return {{java_runner(fresh, stop), 12}};
+  if (extension == ".java") return {{java_runner(fresh, stop), 6}};
   return {};
 }
 
