@@ -36,7 +36,9 @@ require_version(fmt "${fmt_VERSION}" 9)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-find_package(Boost REQUIRED CONFIG COMPONENTS context)
+find_package(Boost REQUIRED CONFIG)
+find_library(ZYDIS_LIBRARY Zydis REQUIRED)
+find_library(DWARF_LIBRARY dw REQUIRED)
 find_library(ELF_LIBRARY elf REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
@@ -69,7 +71,8 @@ include_directories(${PROJECT_SOURCE_DIR} strategy)
 include_directories(SYSTEM ${XXHASH_INCLUDE_DIR})
 add_compile_definitions(KINGHUNT_VERSION="${PROJECT_VERSION}" XXH_INLINE_ALL)
 target_link_libraries(kinghunt_core PUBLIC TBB::tbb fmt::fmt nlohmann_json::nlohmann_json
-  CLI11::CLI11 pugixml::pugixml OpenSSL::Crypto Boost::context ${ELF_LIBRARY} ${CMAKE_DL_LIBS})
+  CLI11::CLI11 pugixml::pugixml OpenSSL::Crypto Boost::headers ${ZYDIS_LIBRARY} ${DWARF_LIBRARY}
+  ${ELF_LIBRARY} ${CMAKE_DL_LIBS})
 
 # Rules report their place in the source tree, wherever that was built.
 target_compile_options(kinghunt_core PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)

@@ -6,6 +6,7 @@
 namespace kinghunt {
 
 void add_verify(Subcommand program);
+void add_certify(Subcommand program);
 void add_new(Subcommand program);
 void add_export(Subcommand program);
 void add_merge(Subcommand program);

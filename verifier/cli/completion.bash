@@ -7,10 +7,10 @@ _kinghunt() {
   if [[ $word == -* ]]; then
     choices=$("${COMP_WORDS[0]}" "${command[@]}" --help 2>/dev/null | grep -oE -- '--[a-z][a-z-]*' | sort -u)
   elif ((COMP_CWORD == 1)); then
-    choices="verify new export merge grade play replay show interactor queens"
+    choices="verify certify new export merge grade play replay show interactor queens"
   else
     case $before in
-      verify | play | export | --player) choices="best simple" ;;
+      verify | certify | play | export | --player) choices="best simple" ;;
       new) choices="starter simple best" ;;
       queens) choices="attacks count" ;;
       --dialect) choices="testlib ejudge kattis" ;;
@@ -19,7 +19,7 @@ _kinghunt() {
   fi
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 
-  if [[ $before =~ ^(verify|play|export|--player)$ && $word != -* ]]; then
+  if [[ $before =~ ^(verify|certify|play|export|--player)$ && $word != -* ]]; then
     compopt -o filenames 2>/dev/null
     mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$word")
   fi

@@ -10,6 +10,7 @@ namespace {
 
 void add_commands(Subcommand program) {
   add_verify(program);
+  add_certify(program);
   add_new(program);
   add_export(program);
   add_merge(program);

@@ -73,8 +73,7 @@ void add_claim_options(Subcommand command, Settings& settings) {
       .whole_number(1, MAX_RADIUS);
   command.move_limit(settings.max_moves);
   command.flag("--all", settings.counts_all, "Go on after a failure and count every losing start");
-  command.flag("--audit", settings.audit,
-               "Have the independent checker confirm a strategy's proof");
+  command.flag("--audit", settings.audit, "Confirm the proof by a second method");
   command.parsed_option(
       "--shard", "I/N",
       [&settings](const std::string& text) { settings.shard = parse_shard(text); },

@@ -152,6 +152,14 @@ Board placing(int radius, std::uint64_t index) {
   return board;
 }
 
+Defender wandering(Random& random) {
+  return [&random](const Game& /*so_far*/, const Board& now) {
+    Steps steps = replies(relative(now));
+    for (int skipped = random.below(steps.size()); skipped > 0; --skipped) ++steps;
+    return *steps;
+  };
+}
+
 int radius_of(const Board& b) {
   return std::max({distance(b.black), distance(b.rook1), distance(b.rook2), distance(b.king)});
 }

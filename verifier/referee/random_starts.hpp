@@ -6,6 +6,7 @@
 
 #include "strategy/board.hpp"
 #include "verifier/referee/random.hpp"
+#include "verifier/referee/referee.hpp"
 
 namespace kinghunt {
 
@@ -32,6 +33,9 @@ Board nudge(const Board& start, int radius, Random& random);
 // theirs sooner, as Black's square is the most significant part.
 std::uint64_t placings(int radius);
 Board placing(int radius, std::uint64_t index);
+
+// Black, choosing among its replies at random. `random` must outlive it.
+Defender wandering(Random& random);
 
 int radius_of(const Board& board);
 

@@ -33,7 +33,7 @@ class Explorer {
 
   // The outcome of a turn that the questioner has played, as if it were move 1.
   [[gnu::always_inline]] Outcome judge(const Turn& turn) {
-    const Outcome outcome = judge(turn, 0);
+    const Outcome outcome = judge_from_top(turn);
     losing_ = outcome.lost();
     return outcome;
   }
@@ -67,6 +67,25 @@ class Explorer {
   //
   // So only states of depth < M are stored. The others stay unknown until they are met again.
   [[nodiscard]] std::size_t horizon() const { return 3 * static_cast<std::size_t>(max_moves_); }
+
+  // Unwinds a path whose keys have turned out wrong, so that nothing is stored under them.
+  struct Refined {};
+  static constexpr bool REFINES = RefiningWorker<typename P::Worker>;
+
+  [[gnu::always_inline]] Outcome judge_from_top(const Turn& turn) {
+    if constexpr (REFINES) {
+      questioner.worker.has_refined();
+      for (const Turn* current = &turn;; current = &replayed_) {
+        try {
+          return judge(*current, 0);
+        } catch (const Refined&) {
+          replayed_ = turn;
+          questioner.worker.play_again(replayed_);
+        }
+      }
+    }
+    return judge(turn, 0);
+  }
 
   [[gnu::always_inline]] Outcome judge(const Turn& turn, std::size_t depth) {
     if (!has_legal_move(turn)) [[unlikely]]
@@ -103,8 +122,12 @@ class Explorer {
 
     int longest = 0;
     for (std::size_t i = 0; i < turns.size(); ++i) {
-      if (i == answered)
+      if (i == answered) {
         answered += questioner.play(turns.subspan(i, losing_ ? 1 : turns.size() - i));
+        if constexpr (REFINES) {
+          if (questioner.worker.has_refined()) throw Refined{};
+        }
+      }
       const Outcome next = judge(turns[i], depth + 1);
       if (next.lost()) [[unlikely]]
         return lose(key, next, depth);
@@ -145,6 +168,7 @@ class Explorer {
   Scout<P> scout_{questioner};
   std::vector<Key> path_;
   std::vector<Replies> replies_;
+  Turn replayed_{};
   bool cut_off_ = false;  // The search is unwinding from the horizon.
   // Losses come in runs, and each makes the other replies needless: so nothing is asked ahead.
   bool losing_ = false;

@@ -44,6 +44,17 @@ class Ledger {
   // The mate lengths and the king offsets. Oriented starts are spread over their images.
   [[nodiscard]] Tally tally(bool oriented) const;
 
+  // Hands each member to `visit`, which may save it or fill it in.
+  template <class Visit>
+  void transfer(Visit& visit) {
+    std::vector<Losses> listed;
+    for (const auto& [cause, sum] : losses) listed.push_back(sum);
+    visit(longest);
+    visit(weights_);
+    visit(listed);
+    for (const Losses& sum : listed) losses[sum.first.outcome.cause()] = sum;
+  }
+
   Witness longest;
   std::map<int, Losses> losses;  // By cause.
 

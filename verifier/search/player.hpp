@@ -68,6 +68,16 @@ concept PlayerWorker = PlayerTurn<typename W::Turn> &&
   { worker.store(key, outcome) } -> std::same_as<Outcome>;
 };
 
+// A worker whose keys leave out what it presumes not to matter. When a move shows that some of
+// that does matter, it still answers rightly, but the keys of the states that led to the move are
+// wrong. has_refined tells whether that has happened since it was last asked, and play_again gives
+// a turn its new key.
+template <class W>
+concept RefiningWorker = requires(W worker, typename W::Turn turn) {
+  { worker.has_refined() } -> std::same_as<bool>;
+  worker.play_again(turn);
+};
+
 // The starts, in shells by the smallest radius that holds them, and each shell in chunks of work.
 // for_each calls visit(position, black, weight) on each start of a chunk, in a fixed order. A start
 // of weight 0 is a sample: it can refute, but counts for nothing if it is won.

@@ -11,6 +11,7 @@ namespace {
 
 constexpr double TERMINAL_PERIOD = 0.1;
 constexpr double LOG_PERIOD = 60;
+constexpr double FIRST_ESTIMATE = 3;
 constexpr double QUICK = 2;
 
 std::string roughly(double seconds) {
@@ -38,25 +39,39 @@ void Progress::erase_line() {
   line_shown_ = false;
 }
 
+double Progress::done(int radius, double share_of_shell) const {
+  return std::lerp(work_(radius - 1), work_(radius), share_of_shell) / work_(last_radius_);
+}
+
+double Progress::seconds_left(int radius, double share_of_shell) const {
+  const double now = done(radius, share_of_shell);
+  return now <= done_before_ ? 0 : elapsed() * (1 - now) / (now - done_before_);
+}
+
 void Progress::advance(int radius, double share_of_shell) {
   const std::unique_lock lock(mutex_, std::try_to_lock);
-  if (!lock || elapsed() - last_shown_ < (on_terminal_ ? TERMINAL_PERIOD : LOG_PERIOD)) return;
+  if (!lock) return;
+  const bool is_due = on_terminal_     ? elapsed() - last_shown_ >= TERMINAL_PERIOD
+                      : has_estimated_ ? elapsed() - last_shown_ >= LOG_PERIOD
+                                       : elapsed() >= FIRST_ESTIMATE;
+  if (!is_due) return;
+  has_estimated_ = true;
   last_shown_ = elapsed();
-  const double done =
-      std::lerp(work_(radius - 1), work_(radius), share_of_shell) / work_(last_radius_);
   erase_line();
   std::cerr << fmt::format("radius {} of {}, {:.0f}% of the work done, about {} left{}", radius,
-                           last_radius_, 100 * done, roughly(elapsed() * (1 - done) / done),
-                           on_terminal_ ? "" : "\n");
+                           last_radius_, 100 * done(radius, share_of_shell),
+                           roughly(seconds_left(radius, share_of_shell)), on_terminal_ ? "" : "\n");
   line_shown_ = on_terminal_;
 }
 
 void Progress::finish_shell(int radius, const char* how) {
   if (radius == last_radius_ || (!announces_each_ && (on_terminal_ || elapsed() < QUICK))) return;
   erase_line();
+  // Where the last radius is within reach, the whole job is what the user waits for.
+  const int next = announces_each_ ? radius + 1 : last_radius_;
+  const double share = (done(next, 1) - done(radius, 1)) / (1 - done(radius, 1));
   std::cerr << fmt::format("radius {} {} after {:.1f} s; radius {} will take about {} more\n",
-                           radius, how, elapsed(), radius + 1,
-                           roughly(elapsed() * (work_(radius + 1) / work_(radius) - 1)));
+                           radius, how, elapsed(), next, roughly(share * seconds_left(radius, 1)));
   last_shown_ = elapsed();
 }
 

@@ -18,12 +18,17 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
+  // An earlier run has done the work up to here.
+  void resume(int radius, double share_of_shell) { done_before_ = done(radius, share_of_shell); }
+  [[nodiscard]] double seconds_left(int radius, double share_of_shell) const;
+
   // Any thread may call this.
   void advance(int radius, double share_of_shell);
   void finish_shell(int radius, const char* how);
 
  private:
   [[nodiscard]] double elapsed() const;
+  [[nodiscard]] double done(int radius, double share_of_shell) const;
   void erase_line();
 
   int last_radius_;
@@ -32,6 +37,8 @@ class Progress {
   bool on_terminal_;
   bool line_shown_ = false;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  double done_before_ = 0;
+  bool has_estimated_ = false;
   double last_shown_ = 0;
   std::mutex mutex_;
 };

@@ -22,8 +22,8 @@ class Proof {
 
   // Fills in a result from open_result. After a proof the memo is left whole. Throws Contradiction
   // if a replay disagrees with the search, and the player's Unprovable unless a game was lost.
-  void run(Result& result) {
-    Swept swept = Sweep(player_, starts_, settings_, result.player.rules.size()).run();
+  void run(Result& result, Bookmark* bookmark = nullptr) {
+    Swept swept = Sweep(player_, starts_, settings_, result.player.rules.size(), bookmark).run();
     result.run.moves_played = swept.moves_played;
     if (result.reason.empty()) result.reason = swept.stop_reason;
     if (!swept.stop_reason.empty()) stop_.request("the sweep gave up");

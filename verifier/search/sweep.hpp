@@ -8,6 +8,7 @@
 #include <limits>
 #include <numeric>
 
+#include "verifier/search/bookmark.hpp"
 #include "verifier/search/explorer.hpp"
 #include "verifier/search/ledger.hpp"
 #include "verifier/search/progress.hpp"
@@ -32,10 +33,12 @@ struct Swept {
 template <SearchablePlayer P, StartSet Starts>
 class Sweep {
  public:
-  Sweep(P& player, const Starts& starts, const Settings& settings, std::size_t rules)
+  Sweep(P& player, const Starts& starts, const Settings& settings, std::size_t rules,
+        Bookmark* bookmark = nullptr)
       : player_(player),
         starts_(starts),
         settings_(settings),
+        bookmark_(bookmark),
         progress_(
             settings.radius, [&](int radius) { return starts.work(radius); }, !Starts::ORIENTED) {
     coverage_so_far_.rule_uses.resize(rules);
@@ -44,13 +47,16 @@ class Sweep {
   Swept run() {
     Threads threads(settings_.threads);
     for (radius_ = 1; radius_ <= settings_.radius; ++radius_) {
-      next_chunk_ = 0;
-      chunks_done_ = 0;
-      threads.run([&] { work(); });
+      begin_shell();
+      do {
+        pause_ = StopSource({}, bookmark_ ? std::optional(BOOKMARK_SECONDS) : std::nullopt).token();
+        threads.run([&] { work(); });
+      } while (move_bookmark() && chunks_done_ < own_chunks());
       swept_.shells.push_back(collect());
       if (!swept_.shells.back().finished) break;
       if constexpr (requires { player_.between_shells(); }) player_.between_shells();
-      progress_.finish_shell(radius_, clean_ && !settings_.shard ? "proved" : "searched");
+      if (!bookmark_ || std::ssize(bookmark_->shells) <= radius_)
+        progress_.finish_shell(radius_, clean_ && !settings_.shard ? "proved" : "searched");
     }
     for (const auto& lane : lanes_)
       swept_.moves_played += lane ? lane->explorer.questioner.moves_played : 0;
@@ -60,6 +66,7 @@ class Sweep {
  private:
   using Turn = typename Explorer<P>::Turn;
   static constexpr std::size_t BATCH = 128;
+  static constexpr double BOOKMARK_SECONDS = 2;
   static constexpr int NO_CHUNK = std::numeric_limits<int>::max();
 
   // All that one thread touches in the hot loop.
@@ -78,12 +85,37 @@ class Sweep {
   // Unwinds a chunk that no longer matters, because it or an earlier one holds a failure.
   struct Overtaken {};
 
+  void begin_shell() {
+    const int marked = bookmark_ ? static_cast<int>(bookmark_->shells.size()) : 0;
+    resumed_ = radius_ <= marked ? bookmark_->shells[static_cast<std::size_t>(radius_ - 1)]
+                                 : Ledger(settings_.radius);
+    next_chunk_ = radius_ < marked ? own_chunks() : radius_ == marked ? bookmark_->chunks_done : 0;
+    chunks_done_ = next_chunk_.load();
+    if (radius_ <= marked) progress_.resume(radius_, share_done());
+  }
+
+  // False if the threads have ended for good, and not for a pause.
+  bool move_bookmark() {
+    if (!bookmark_ || stop_.token().requested() || failed_chunk_ != NO_CHUNK) return false;
+    if (std::ssize(bookmark_->shells) > radius_) return true;
+    bookmark_->shells.resize(static_cast<std::size_t>(radius_), resumed_);
+    bookmark_->shells.back() = shell_ledger();
+    bookmark_->chunks_done = chunks_done_;
+    bookmark_->on_move(progress_.seconds_left(radius_, share_done()));
+    return true;
+  }
+
+  [[nodiscard]] double share_done() const {
+    return own_chunks() == 0 ? 1 : static_cast<double>(chunks_done_) / own_chunks();
+  }
+
   void work() {
     try {
       Lane& lane = own_lane();
       for (int chunk = take_chunk(); chunk != NO_CHUNK; chunk = take_chunk()) {
         sweep_chunk(lane, chunk);
-        progress_.advance(radius_, static_cast<double>(++chunks_done_) / own_chunks());
+        ++chunks_done_;
+        progress_.advance(radius_, share_done());
       }
     } catch (const Overtaken&) {
       return;
@@ -123,6 +155,7 @@ class Sweep {
     return (starts_.chunks(radius_) + shard_.count - shard_.index) / shard_.count;
   }
   int take_chunk() {
+    if (pause_.requested()) return NO_CHUNK;
     const int taken = next_chunk_++;
     return taken < own_chunks() ? taken * shard_.count + shard_.index - 1 : NO_CHUNK;
   }
@@ -174,12 +207,19 @@ class Sweep {
     throw Overtaken{};
   }
 
+  [[nodiscard]] Ledger shell_ledger() const {
+    Ledger sum = resumed_;
+    for (const auto& lane : lanes_) {
+      if (lane && lane->radius == radius_) sum.add(lane->ledger);
+    }
+    return sum;
+  }
+
   SweptShell collect() {
-    SweptShell shell{chunks_done_ == own_chunks(), Ledger(settings_.radius), {}};
+    SweptShell shell{chunks_done_ == own_chunks(), shell_ledger(), {}};
     Tally later_moves;
     for (const auto& lane : lanes_) {
       if (!lane || lane->radius != radius_) continue;
-      shell.ledger.add(lane->ledger);
       shell.coverage.add(lane->first_moves.tally());
       later_moves.add(lane->explorer.coverage.tally());
     }
@@ -193,6 +233,9 @@ class Sweep {
   P& player_;
   const Starts& starts_;
   const Settings& settings_;
+  Bookmark* bookmark_;
+  Ledger resumed_{settings_.radius};  // What an earlier run found in this shell.
+  StopToken pause_;
   StopSource stop_{settings_.stop};
   Shard shard_ = settings_.shard.value_or(Shard{});
   Progress progress_;

@@ -37,23 +37,30 @@ Compiler judge_compiler(const fs::path& source, const StopToken& stop) {
       .with({"-O2", "-DONLINE_JUDGE", "-x", is_c ? "c" : "c++"});
 }
 
-NativeBuild build_native(const fs::path& source, const StopToken& stop) {
-  Compiler compiler = judge_compiler(source, stop);
+Compiler with_any_standard(Compiler compiler, const std::function<void(const Compiler&)>& build) {
   try {
-    return build_with(compiler, source);
+    build(compiler);
+    return compiler;
   } catch (const InputError& first_error) {
     const auto names_standard = [](const std::string& word) { return word.starts_with("-std="); };
     if (compiler.command.back() != "c++" || std::ranges::any_of(compiler.command, names_standard))
       throw;
-    // Judges offer both standards, and each refuses some code that the other takes.
     compiler.command.insert(compiler.command.end() - 2, "-std=gnu++20");
     compiler.identity += " -std=gnu++20";
     try {
-      return build_with(compiler, source);
+      build(compiler);
+      return compiler;
     } catch (const InputError&) {
       throw first_error;
     }
   }
+}
+
+NativeBuild build_native(const fs::path& source, const StopToken& stop) {
+  NativeBuild built;
+  with_any_standard(judge_compiler(source, stop),
+                    [&](const Compiler& compiler) { built = build_with(compiler, source); });
+  return built;
 }
 
 std::string source_identity(const Compiler& compiler, const fs::path& source) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 
 #include "verifier/toolchain/compiler.hpp"
@@ -12,6 +13,10 @@ namespace kinghunt {
 // CC or CXX with the judge's flags. They end in "-x LANGUAGE", so "-x none" must come before any
 // object file.
 Compiler judge_compiler(const std::filesystem::path& source, const StopToken& stop);
+
+// Judges offer C++17 and C++20, and each refuses some code that the other takes. Calls `build`, and
+// after an InputError again for C++20. Returns the compiler that did it, or throws the first error.
+Compiler with_any_standard(Compiler compiler, const std::function<void(const Compiler&)>& build);
 
 struct NativeBuild {
   Command command;

@@ -7,10 +7,9 @@
 #include <cstring>
 
 #include "reports/input_error.hpp"
-#include "verifier/toolchain/cache.hpp"
 #include "verifier/toolchain/java.hpp"
 #include "verifier/toolchain/native.hpp"
-#include "verifier/toolchain/renamed_copy.hpp"
+#include "verifier/toolchain/pascal.hpp"
 #include "verifier/toolchain/source_file.hpp"
 
 namespace kinghunt {
@@ -41,32 +40,13 @@ sys.stdout.buffer.write(b'\0' + os.fsencode(sys.executable))
   return {checked.output.substr(checked.output.rfind('\0') + 1), "-B", fs::absolute(source)};
 }
 
-// Units and include files are not listed by the compiler, and it is quick. So it always runs, and
-// the cache only gives the program a home.
-Command build_pascal(const fs::path& source, const StopToken& stop) {
-  const std::string text = read_source(source);
-  const Compiler fpc = find_compiler("FPC", "fpc", stop);
-  Command flags = {"-O2", "-dONLINE_JUDGE", "-l-", "-v0", "-ve", "-FU.", "-Fibeside", "-Fubeside"};
-  if (extension_of(source) == ".dpr") flags.emplace_back("-Mdelphi");
-  const ScratchFolder scratch;
-  const fs::path& fresh = scratch.path();
-  // Folder names go into a linker script unescaped, so the user's is reached by a link.
-  fs::create_directory_symlink(fs::absolute(source).parent_path(), fresh / "beside");
-  compile_renamed_copy(fpc, flags, fresh / "solution.pas", text, source);
-  const fs::path home = cached_build(read_file(fresh / "solution"), [&](const fs::path& folder) {
-    fs::rename(fresh / "solution", folder / "solution");
-  });
-  return {home / "solution"};
-}
-
 }  // namespace
 
 Command build_solution(const fs::path& file, const StopToken& stop) {
   const std::string extension = extension_of(file);
   if (is_c_or_cpp(file)) return build_native(file, stop).command;
   if (extension == ".py") return build_python(file, stop);
-  if (extension == ".pas" || extension == ".pp" || extension == ".dpr")
-    return build_pascal(file, stop);
+  if (is_pascal(file)) return {build_pascal(file, stop)};
   if (extension == ".java") return build_java(file, stop);
 
   if (access(file.c_str(), F_OK) != 0) {

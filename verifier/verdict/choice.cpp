@@ -9,6 +9,7 @@
 #include "verifier/players/strategy/builtin.hpp"
 #include "verifier/players/strategy/source.hpp"
 #include "verifier/system/files.hpp"
+#include "verifier/toolchain/pascal.hpp"
 #include "verifier/toolchain/solution.hpp"
 #include "verifier/toolchain/source_file.hpp"
 #include "verifier/verdict/attempt.hpp"
@@ -19,25 +20,6 @@
 
 namespace kinghunt {
 namespace {
-
-Player identify(const PlayerChoice& choice) {
-  const std::string& name = choice.name;
-  if (!choice.command.empty()) {
-    if (!name.empty())
-      throw InputError(fmt::format("give either {} or a command after --, not both", name));
-    return {.kind = PlayerKind::PROCESS,
-            .name = fmt::format("{}", fmt::join(choice.command, " ")),
-            .command = choice.command};
-  }
-  if (name.empty()) return {PlayerKind::STRATEGY, std::string(DEFAULT_STRATEGY)};
-  if (find_builtin(name) != nullptr) return {PlayerKind::STRATEGY, name};
-
-  const bool is_header = extension_of(name) == ".hpp" || extension_of(name) == ".h";
-  const PlayerKind kind = !is_c_or_cpp(name) && !is_header      ? PlayerKind::PROCESS
-                          : is_header || is_strategy_file(name) ? PlayerKind::STRATEGY
-                                                                : PlayerKind::PROGRAM;
-  return {kind, name, sha256(read_file(name, std::size_t{1} << 30))};
-}
 
 Command command_of(const PlayerChoice& choice, const StopToken& stop) {
   return choice.command.empty() ? build_solution(choice.name, stop) : choice.command;
@@ -60,9 +42,9 @@ std::vector<Runner> runners_of(const PlayerChoice& choice, const StopToken& stop
 Result verify_by_kind(const PlayerChoice& choice, const Settings& settings) {
   const Player player = identify(choice);
   if (player.kind == PlayerKind::STRATEGY) return verify_strategy(player.name, settings);
-  if (settings.audit)
-    throw InputError("--audit checks the proof of a strategy, and this is a whole solution");
   if (player.kind == PlayerKind::PROGRAM) return verify_program(choice.name, settings);
+  if (settings.audit)
+    throw InputError("--audit checks a proof, and this solution can only be hunted");
   return attempt(open_result(player, settings), [&](Result& result) {
     const Plan plan(player);
     result = plan.hunt(runners_of(choice, settings.stop), settings,
@@ -71,6 +53,26 @@ Result verify_by_kind(const PlayerChoice& choice, const Settings& settings) {
 }
 
 }  // namespace
+
+Player identify(const PlayerChoice& choice) {
+  const std::string& name = choice.name;
+  if (!choice.command.empty()) {
+    if (!name.empty())
+      throw InputError(fmt::format("give either {} or a command after --, not both", name));
+    return {.kind = PlayerKind::PROCESS,
+            .name = fmt::format("{}", fmt::join(choice.command, " ")),
+            .command = choice.command};
+  }
+  if (name.empty()) return {PlayerKind::STRATEGY, std::string(DEFAULT_STRATEGY)};
+  if (find_builtin(name) != nullptr) return {PlayerKind::STRATEGY, name};
+
+  const bool is_header = extension_of(name) == ".hpp" || extension_of(name) == ".h";
+  const PlayerKind kind = is_pascal(name)                       ? PlayerKind::PROGRAM
+                          : !is_c_or_cpp(name) && !is_header    ? PlayerKind::PROCESS
+                          : is_header || is_strategy_file(name) ? PlayerKind::STRATEGY
+                                                                : PlayerKind::PROGRAM;
+  return {kind, name, sha256(read_file(name, std::size_t{1} << 30))};
+}
 
 Result verify_player(const PlayerChoice& choice, const Settings& settings) {
   return timed_run(settings, [&](const Settings& timed) {

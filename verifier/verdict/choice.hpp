@@ -16,6 +16,9 @@ struct PlayerChoice {
   Command command;   // What follows "--".
 };
 
+// Throws InputError or SystemError.
+Player identify(const PlayerChoice& choice);
+
 // One whole run, within the time limit of `settings`. Throws InputError or SystemError.
 Result verify_player(const PlayerChoice& choice, const Settings& settings);
 std::unique_ptr<Contestant> make_contestant(const PlayerChoice& choice);

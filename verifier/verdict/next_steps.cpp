@@ -43,6 +43,16 @@ NextStep longer_hunt(const Result& result, const Settings& settings) {
                        std::to_string((settings.seed + 1) % 1'000'000'000)})};
 }
 
+std::vector<std::string> options_to_finish(const Settings& settings) {
+  std::vector<std::string> options = {"--time-limit", "none"};
+  if (settings.counts_all) options.emplace_back("--all");
+  if (settings.audit) options.emplace_back("--audit");
+  if (const std::optional<Shard>& shard = settings.shard) {
+    options.insert(options.end(), {"--shard", fmt::format("{}/{}", shard->index, shard->count)});
+  }
+  return options;
+}
+
 }  // namespace
 
 std::vector<NextStep> steps_after_proof(const Result& result, const Settings& settings) {
@@ -69,15 +79,17 @@ std::vector<NextStep> steps_after_hunt(const Result& result, const Settings& set
   return {longer_hunt(result, settings)};
 }
 
+std::vector<NextStep> steps_after_certify(const Result& result, const Settings& settings,
+                                          const std::string& output, bool was_cut_short) {
+  if (!was_cut_short) return {{"To look for a lost game", command_for("verify", result, {})}};
+  std::vector<std::string> options = options_to_finish(settings);
+  options.insert(options.begin(), {"-o", output});
+  return {{"To go on from here, with the same --out", command_for("certify", result, options)}};
+}
+
 std::vector<NextStep> steps_after_stop(const Result& result, const Settings& settings) {
   if (result.player.kind == PlayerKind::PROCESS) return steps_after_hunt(result, settings);
-  std::vector<std::string> options = {"--time-limit", "none"};
-  if (settings.counts_all) options.emplace_back("--all");
-  if (settings.audit) options.emplace_back("--audit");
-  if (const std::optional<Shard>& shard = settings.shard) {
-    options.insert(options.end(), {"--shard", fmt::format("{}/{}", shard->index, shard->count)});
-  }
-  return {{"To finish the proof", command_for("verify", result, options)}};
+  return {{"To finish the proof", command_for("verify", result, options_to_finish(settings))}};
 }
 
 }  // namespace kinghunt

@@ -193,6 +193,16 @@ Result Plan::prove_and_hunt(const Prove& prove, const std::vector<Runner>& runne
   return result;
 }
 
+Result Plan::refuted_by(const Refereed& lost, const Settings& settings,
+                        const std::string& why_unprovable) const {
+  Result result = open_result(player_, settings);
+  std::vector<Shell> shells(1);
+  shells[0].tally.failures = {{.starts = 1, .example = example_of(lost)}};
+  conclude(result, std::move(shells));
+  if (settings.counts_all) result.reason = why_unprovable + ", so starts were not counted";
+  return result;
+}
+
 Result Plan::hunt(const std::vector<Runner>& runners, const Settings& settings,
                   const std::string& why_unprovable) const {
   Result result = open_result(player_, settings);
@@ -205,10 +215,9 @@ Result Plan::hunt(const std::vector<Runner>& runners, const Settings& settings,
   Hunt hunt(runners, Hunt::OnMismatch::TAKE_NEXT_RUNNER, starts_of(settings), settings);
   const std::optional<Refereed> lost = hunt.run(seconds);
   if (lost) {
-    std::vector<Shell> shells(1);
-    shells[0].tally.failures = {{.starts = 1, .example = example_of(*lost)}};
-    conclude(result, std::move(shells));
-    if (settings.counts_all) result.reason = why_unprovable + ", so starts were not counted";
+    std::vector<std::string> notes = std::move(result.notes);
+    result = refuted_by(*lost, settings, why_unprovable);
+    result.notes = std::move(notes);
   } else {
     result.reason = why_unprovable + ", and a hunt found no lost game";
     if (!hunt.stopped().empty()) result.reason += "; " + hunt.stopped();

@@ -37,6 +37,10 @@ class Plan {
   [[nodiscard]] Result hunt(const std::vector<Runner>& runners, const Settings& settings,
                             const std::string& why_unprovable) const;
 
+  // The result of a loss that a real process has played.
+  [[nodiscard]] Result refuted_by(const Refereed& lost, const Settings& settings,
+                                  const std::string& why_unprovable) const;
+
  private:
   Player player_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();

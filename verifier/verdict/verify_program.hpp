@@ -1,5 +1,4 @@
-// An unmodified C or C++ contest solution, proved by saving and restoring its memory.
-// docs/programs.md says what is captured and what is trusted.
+// A C, C++ or Pascal contest solution, proved as it is. docs/programs.md says what that covers.
 #pragma once
 
 #include <filesystem>
@@ -8,7 +7,7 @@
 
 namespace kinghunt {
 
-// A program that reaches state which is not captured is hunted instead, and never proved.
+// A program that the search cannot cover is hunted instead, and never proved.
 Result verify_program(const std::filesystem::path& source, const Settings& settings);
 
 }  // namespace kinghunt

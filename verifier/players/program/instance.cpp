@@ -3,223 +3,202 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
-#include <algorithm>
-#include <boost/context/detail/fcontext.hpp>
-#include <cerrno>
-
-#include <cstring>
-
-#include "reports/result.hpp"
-#include "verifier/players/program/imports.hpp"
-#include "verifier/players/program/uncaptured.hpp"
-#include "verifier/system/machine.hpp"
-#include "verifier/system/stop.hpp"
+#include "reports/notation.hpp"
+#include "verifier/players/program/diagnosis.hpp"
+#include "verifier/players/program/unsearchable.hpp"
+#include "verifier/players/program/x86/refusal.hpp"
 
 namespace kinghunt {
 namespace {
 
-namespace context = boost::context::detail;
-
-constexpr int START_UP_SECONDS = 10;
-constexpr std::size_t LARGE_SNAPSHOT = 64;
-
-Mailbox& open_mailbox(const Window& window) {
-  window.protect(Window::MAILBOX, PROT_READ | PROT_WRITE);
-  return *new (window.at(Window::MAILBOX.begin))
-      Mailbox{.jump = reinterpret_cast<decltype(Mailbox::jump)>(
-                  reinterpret_cast<void (*)()>(context::jump_fcontext)),
-              .heap_begin = window.at(Window::HEAP.begin),
-              .heap_end = window.at(Window::HEAP.end)};
+StateKey key_of(std::span<const std::byte> bytes) {
+  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+  return {hash.low64, hash.high64 | std::uint64_t{1} << 63};  // Zero means no key.
 }
 
-// A context begins with MXCSR, the x87 control word and two unused bytes. No permitted code reads
-// MXCSR's record of inexact results and the like.
-void forget_float_flags(void* saved_context) {
-  // Byte by byte, since one wide load would wait for the narrow stores that saved them.
-  auto* const bytes = static_cast<unsigned char*>(saved_context);
-  bytes[0] &= 0xC0;
-  bytes[6] = bytes[7] = 0;
-}
-
-// Past move 1 the line is only Black's step.
-void write_line(Mailbox::Line& line, const ProgramTurn& turn, bool is_first) {
-  static_assert(MAX_RADIUS < 100, "The runtime spells two digits at most.");
-  const auto bytes = [](Square square, int place) {
-    return static_cast<std::uint64_t>((square.x & 0xFF) | (square.y & 0xFF) << 8) << 16 * place;
-  };
-  std::uint64_t numbers = bytes(turn.input, 0);
-  if (is_first) {
-    const Board board = place(turn.position, turn.input);
-    numbers |= bytes(board.rook1, 1) | bytes(board.rook2, 2) | bytes(board.king, 3);
-  }
-  std::memcpy(line.numbers, &numbers, sizeof numbers);
-  line.count = is_first ? 8 : 2;
+// Of a state whose future does not depend on the program's memory.
+StateKey key_of(const Position& position, std::optional<Failure> next_failure) {
+  const struct {
+    Position position;
+    int failure;
+  } state{position, next_failure ? static_cast<int>(*next_failure) : -1};
+  return key_of(std::as_bytes(std::span(&state, 1)));
 }
 
 }  // namespace
 
-[[gnu::always_inline]] inline void* Instance::resume(void* stopped, int seconds) {
-  renew_guard(seconds);
-  stopped = context::jump_fcontext(stopped, &mailbox_).fctx;
-  suspend_guard();
-  return stopped;
-}
-
-[[gnu::always_inline]] inline void Instance::save(void* stopped, Snapshot& to) {
-  forget_float_flags(stopped);
-  to.error_number = errno;
-  to.stack_pointer = static_cast<Offset>(window_.offset_of(stopped));
-  to.ending.reset();
-  const std::span<const Patch> changes = memory_.save(to.stack_pointer);
-  const bool grows = changes.size() > std::max(to.changes.capacity(), LARGE_SNAPSHOT);
-  to.changes.assign(changes.begin(), changes.end());
-  if (grows) check_memory();
-}
-
-void Instance::check_memory() const {
-  if (peak_memory() > memory_limit_) {
-    stop_.request("the copies of the program's memory do not fit in the memory limit");
-  }
-}
-
-Instance::Instance(ProgramImage image, std::uint64_t memory_limit, StopSource stop)
-    : memory_limit_(memory_limit),
-      stop_(std::move(stop)),
-      program_(load_program(image, window_)),
-      memory_(window_, program_.globals),
-      mailbox_(open_mailbox(window_)) {
-  void* stopped = context::make_fcontext(
-      window_.at(Window::STACK.end), Window::STACK.end - Window::STACK.begin,
-      reinterpret_cast<void (*)(context::transfer_t)>(window_.at(program_.entry)));
-  const std::optional<Death> death = guarded([&] {
-    errno = 0;
-    stopped = resume(stopped, START_UP_SECONDS);
-  });
-  const int error_number = errno;
-  if (death || mailbox_.event != Mailbox::WAITS) {
-    throw Uncaptured(ending(death) == Failure::HANG ? "computes for too long before its first read"
-                                                    : "ends before its first read");
-  }
-  if (mailbox_.output_size != 0) throw Uncaptured("prints before its first read");
-  const auto save_first_read = [&] {
-    errno = error_number;
-    save(stopped, first_read_);
-  };
-  memory_.freeze(static_cast<Offset>(window_.offset_of(stopped)));
-  save_first_read();
-
-  // States resemble one another more than they resemble the first read, so one serves as the base.
-  ProgramTurn typical{.position = {{1, 1}, {2, 1}, {1, 2}}, .input = {-1, -1}};
-  play({&typical, 1});
-  // Keys compare only if every instance has the same base, so the clock must have no say in it.
-  if (typical.snapshot.ending == Failure::HANG)
-    throw Uncaptured("takes too long over its first move");
-  memory_.restore(first_read_.changes);
-  memory_.change_base(typical.snapshot.changes);
-  save_first_read();
-  check_memory();
-}
-
-Failure Instance::ending(const std::optional<Death>& death) const {
-  if (death) {
-    const std::uint64_t trap =
-        (window_.offset_of(death->address) - Window::TRAPS.begin) / TRAP_BYTES;
-    if (death->signal == SIGSEGV && trap < program_.forbidden_imports.size()) {
-      refuse_import(program_.forbidden_imports[trap]);
+// Also plays again when the stack had to grow.
+template <class Work>
+auto Instance::explaining_refusals(const Inputs* game, Work work) {
+  for (;;) {
+    try {
+      game_ = game;
+      return work();
+    } catch (const x86::StackGrew&) {
+      continue;
+    } catch (const x86::Refusal& refusal) {
+      const DebugInfo& debug_info = image_.debug_info;
+      const std::string place =
+          debug_info.place_in(debug_info.backtrace(machine_.space, machine_.pc));
+      std::string what = refusal.what();
+      if (!place.empty()) what += fmt::format(" ({})", place);
+      if (game != nullptr) what += ", in a game from " + to_text(game->start);
+      throw Unsearchable(what, game ? std::optional(*game) : std::nullopt, refusal.looks_outside);
     }
-    return death->hung ? Failure::HANG : Failure::CRASH;
   }
-  if (mailbox_.event == Mailbox::ESCAPED) throw Uncaptured(mailbox_.escape);
-  const bool is_clean = mailbox_.event == Mailbox::EXITED && mailbox_.exit_code == 0;
-  return is_clean ? Failure::PROTOCOL : Failure::CRASH;
 }
 
-[[gnu::always_inline]] inline void Instance::listen(ProgramTurn& turn) {
-  const Speech& speech =
-      listener_.hear({mailbox_.output, mailbox_.output_size}, turn.snapshot.ending);
-  turn.decision = speech.decision;
-  turn.ran_ahead = speech.ran_ahead;
+Instance::Instance(const ProgramImage& image, EngineOptions options, Liveness& liveness,
+                   ReachedCode& reached, const StopToken& stop) try
+    : image_(image),
+      liveness_(liveness),
+      reached_(reached),
+      machine_(image.executable, options.surroundings),
+      conversation_(machine_) {
+  machine_.on_block = [this](x86::Range block) { reached_.add_block(block); };
+  machine_.on_branch = [this](x86::Address from, x86::Address to) {
+    if (game_ != nullptr) reached_.add_branch(from, to, *game_);
+  };
+  conversation_.on_marks = [this] {
+    refuse_unless_labels(machine_);
+    return false;
+  };
+  first_failure_ = explaining_refusals(nullptr, [&] { return conversation_.start_up(stop); });
+  if (first_failure_) return;
+  machine_.forget_code();
+  snapshots_.emplace(machine_, image, liveness, options.noisy);
+} catch (const x86::Refusal& refusal) {
+  throw Unsearchable(refusal.what());
 }
 
-void Instance::end(ProgramTurn& turn, const std::optional<Death>& death) {
-  turn.snapshot = {.ending = ending(death)};
-  listen(turn);
-}
-
-[[gnu::always_inline]] inline void Instance::answer(const Snapshot& from, bool is_first,
-                                                    ProgramTurn& turn) {
-  memory_.restore(from.changes);
-  write_line(mailbox_.input, turn, is_first);
-  mailbox_.output_size = 0;
-  errno = from.error_number;
-  void* const stopped = resume(window_.at(from.stack_pointer), HANG_SECONDS);
-  if (mailbox_.event == Mailbox::WAITS) [[likely]] {
-    save(stopped, turn.snapshot);
-    listen(turn);
+bool Instance::play(ProgramTurn& turn) {
+  if (turn.previous == nullptr) {
+    turn.inputs.begin(place(turn.position, turn.input));
   } else {
-    memory_.discard();
-    end(turn, std::nullopt);
+    turn.inputs = turn.previous->inputs;
+    turn.inputs.add(turn.input);
   }
+  if (explaining_refusals(&turn.inputs, [&] { return try_to_play(turn); })) return true;
+  replay(turn);
+  return false;
 }
 
-std::size_t Instance::play(std::span<ProgramTurn> turns) {
-  if (turns.empty()) return 0;
-  const ProgramTurn* const previous = turns[0].previous;
-  if (previous != nullptr && previous->ran_ahead)
-    throw Uncaptured("prints more than one move at a time");
-  const Snapshot& from = previous != nullptr ? previous->snapshot : first_read_;
-  if (from.ending) {
-    turns[0].decision = no_decision(*from.ending);
-    return 1;
+// False if the move used a marked byte.
+bool Instance::try_to_play(ProgramTurn& turn) {
+  Exchange exchange{.failure = turn.previous ? turn.previous->next_failure : first_failure_};
+  conversation_.on_marks = nullptr;
+  conversation_.on_move = nullptr;
+  if (!exchange.failure && turn.previous != nullptr) {
+    snapshots_->restore(turn.previous->snapshot);
+    exchange = conversation_.tell_reply(turn.input, turn.position);
+  } else if (!exchange.failure) {
+    snapshots_->restore_first_read();
+    exchange = conversation_.tell_start(place(turn.position, turn.input));
   }
+  if (exchange.used_marks) return false;
 
-  // A write to a cold page is a fault, after which the move is played again. Warming more and more
-  // pages keeps the attempts few for a move that fills a large array.
-  constexpr Offset CAUTIOUS_ATTEMPTS = 8;
-  volatile std::size_t answered = 0;  // It outlives a fault.
-  for (Offset attempt = 0;; ++attempt) {
-    // After a switch of stacks the processor mispredicts each return, so one frame plays them all.
-    const std::optional<Death> death = guarded([&] {
-      suspend_guard();
-      for (ProgramTurn& turn : turns) {
-        answer(from, previous == nullptr, turn);
-        answered = answered + 1;
-        if (stop_.token().requested()) return;
-      }
-    });
-    if (!death) return answered;
-    memory_.discard();
-    const Offset reach = attempt < CAUTIOUS_ATTEMPTS ? 0 : attempt * attempt / CAUTIOUS_ATTEMPTS;
-    if (death->signal != SIGSEGV || !memory_.warm(window_.offset_of(death->address), reach)) {
-      end(turns[answered], death);
-      return answered + 1;
+  turn.decision = exchange.failure ? no_decision(*exchange.failure) : Response{exchange.move};
+  turn.next_failure = exchange.next_failure;
+  turn.key = {};
+  if (exchange.failure || !is_legal(turn.position, exchange.move)) return true;
+  const Position position = after(turn.position, exchange.move);
+  if (exchange.goes_on && !exchange.next_failure) {
+    snapshots_->save(turn.snapshot);
+    turn.snapshot.header().position = position;
+    turn.key = key_of(turn.snapshot.bytes());
+  } else {
+    turn.key = key_of(position, exchange.next_failure);
+    if (!exchange.next_failure) note_mate();
+  }
+  return true;
+}
+
+// The search does not run past a move that ends the game. One game for each way of printing such a
+// move is played to its end later.
+void Instance::note_mate() {
+  const Site& site = snapshots_->site();
+  if (mating_sites_.insert(&site).second)
+    reached_.add_branch(reinterpret_cast<x86::Address>(&site), 0, *game_);
+}
+
+bool Instance::try_to_replay(ProgramTurn& turn) {
+  const Inputs& game = turn.inputs;
+  ProgramTurn now{.position = relative(game.start), .input = game.start.black};
+  ProgramTurn before;
+  if (!try_to_play(now)) return false;
+  for (std::size_t i = 0; i < game.reply_count(); ++i) {
+    if (!has_legal_move(now)) throw Contradiction("the program did not repeat its moves");
+    std::swap(before, now);
+    now.previous = &before;
+    now.input = game.reply(i);
+    now.position = after_reply(after(before.position, before.decision.move), now.input);
+    if (!try_to_play(now)) return false;
+  }
+  if (now.position != turn.position) throw Contradiction("the program did not repeat its moves");
+  turn.decision = now.decision;
+  turn.key = now.key;
+  turn.snapshot = std::move(now.snapshot);
+  turn.next_failure = now.next_failure;
+  return true;
+}
+
+void Instance::replay(ProgramTurn& turn) {
+  explaining_refusals(&turn.inputs, [&] {
+    for (;;) {
+      const std::uint64_t revision = liveness_.revision();
+      if (try_to_replay(turn)) return;
+      learn_live_bytes(
+          machine_, conversation_, *snapshots_, liveness_, image_.debug_info,
+          [&](const std::function<void()>& at_read) { play_exactly(turn.inputs, at_read); });
+      if (liveness_.revision() == revision)
+        throw Contradiction("a byte that the program used could not be traced to its source");
     }
-    if (answered != 0) return answered;
-  }
+  });
 }
 
-StateKey Instance::key(const Snapshot& snapshot, const Position& position) {
-  const auto pair = [](auto low, auto high) {
-    return static_cast<std::uint32_t>(low) | std::uint64_t{static_cast<std::uint32_t>(high)} << 32;
-  };
-  constexpr std::size_t FIXED_WORDS = 4;
-  const std::size_t size = FIXED_WORDS + 3 * snapshot.changes.size();
-  if (hashed_.size() < size) hashed_.resize(size);
-
-  std::uint64_t* out = hashed_.data();
-  *out++ = pair(position.rook1.x, position.rook1.y);
-  *out++ = pair(position.rook2.x, position.rook2.y);
-  *out++ = pair(position.king.x, position.king.y);
-  // No stack pointer is as small as a kind of failure.
-  *out++ = snapshot.ending ? pair(*snapshot.ending, 0)
-                           : pair(snapshot.stack_pointer, snapshot.error_number);
-  for (const auto& [words, offset] : snapshot.changes) {
-    *out++ = window_.portable(words[0]);
-    *out++ = window_.portable(words[1]);
-    *out++ = offset;
+Exchange Instance::play_exactly(const Inputs& game, const std::function<void()>& at_read,
+                                const std::function<void(Move)>& on_move) {
+  conversation_.on_move = on_move;
+  snapshots_->rewind();
+  at_read();
+  Position position = relative(game.start);
+  Exchange exchange = conversation_.tell_start(game.start);
+  for (const Square step : game.replies()) {
+    // A game of another build may have gone another way.
+    if (!exchange.goes_on || exchange.next_failure) break;
+    position = after(position, exchange.move);
+    if (!replies(position).contains(step)) break;
+    position = after_reply(position, step);
+    at_read();
+    exchange = conversation_.tell_reply(step, position);
   }
-  const XXH128_hash_t hash = XXH3_128bits(hashed_.data(), size * sizeof *out);
-  return {hash.low64, hash.high64};
+  return exchange;
+}
+
+PlayedThrough Instance::play_through(const Inputs& game) {
+  if (first_failure_) return {};
+  return explaining_refusals(&game, [&] {
+    const DebugInfo& debug_info = image_.debug_info;
+    PlayedThrough played;
+    conversation_.on_marks = [&] {
+      refuse_unless_labels(machine_);
+      return false;
+    };
+    const Exchange last = play_exactly(
+        game, [] {},
+        [&](Move move) {
+          played.moves.push_back(move);
+          played.lines.push_back(
+              debug_info.line_in(debug_info.backtrace(machine_.space, machine_.pc)));
+        });
+    conversation_.on_marks = nullptr;
+    try {
+      if (!last.failure && !last.goes_on && !last.next_failure) conversation_.tell_end();
+    } catch (const x86::Refusal&) {
+      return played;  // The proof ends at the last move, whatever the program does then.
+    }
+    return played;
+  });
 }
 
 }  // namespace kinghunt

@@ -1,74 +1,70 @@
-// One copy of a program, which runs on a private stack in the thread that made it.
+// One thread's copy of a program. It answers "what is your move?" in any state of any game.
 #pragma once
 
-#include <optional>
-#include <string_view>
-#include <vector>
-
-#include "reports/game.hpp"
-#include "verifier/players/program/embedded/mailbox.hpp"
-#include "verifier/players/program/listener.hpp"
-#include "verifier/players/program/loader.hpp"
+#include "verifier/players/program/conversation.hpp"
 #include "verifier/players/program/memo.hpp"
-#include "verifier/players/program/memory.hpp"
-#include "verifier/system/guard.hpp"
-#include "verifier/system/stop.hpp"
+#include "verifier/players/program/reached_code.hpp"
+#include "verifier/players/program/snapshots.hpp"
+#include "verifier/search/player.hpp"
 
 namespace kinghunt {
 
-// All that decides what a program does next. It makes sense only to the instance that saved it.
-struct Snapshot {
-  std::vector<Patch> changes;
-  Offset stack_pointer = 0;  // The registers are on the stack.
-  int error_number = 0;      // errno
-  // If the program has ended instead of waiting, how it fails if it is asked for another move.
-  std::optional<Failure> ending;
-
-  bool operator==(const Snapshot&) const = default;
-};
-
 struct ProgramTurn {
+  const ProgramTurn* previous = nullptr;
   Position position{};
   Square input{};
-  const ProgramTurn* previous = nullptr;
   Response decision{};
-  bool ran_ahead = false;  // It printed more than the move.
-  StateKey key{};          // Set by the player.
-  Snapshot snapshot;
+  StateKey key{};
+
+  Inputs inputs;
+  Snapshot snapshot;  // If the game goes on, and the next move is not bound to fail.
+  std::optional<Failure> next_failure;
 };
 
+struct EngineOptions {
+  x86::Surroundings surroundings = x86::Surroundings::UNKNOWN;
+  bool noisy = false;  // Dead bytes get other values at each move. Nothing may come of that.
+};
+
+struct PlayedThrough {
+  std::vector<Move> moves;
+  std::vector<int> lines;  // That printed them.
+};
+
+// All of its functions throw Unsearchable, or Stopped.
 class Instance {
  public:
-  // Runs the program up to its first read. Throws Uncaptured, and requests a stop once the process
-  // has outgrown `memory_limit`, as does `play`.
-  Instance(ProgramImage image, std::uint64_t memory_limit, StopSource stop);
+  // Runs the program's start-up.
+  Instance(const ProgramImage& image, EngineOptions options, Liveness& liveness,
+           ReachedCode& reached, const StopToken& stop);
 
-  // Gives each turn's input to the program as their one previous turn left it, or as it was at its
-  // first read, and lets it run until it waits again or ends. Returns how many turns it has
-  // answered.
-  std::size_t play(std::span<ProgramTurn> turns);
+  // Answers the turn. False if that took bytes which the states before it had left out: their keys
+  // then do not tell their futures.
+  bool play(ProgramTurn& turn);
+  // Answers a turn again, from its own inputs and with all that has been learnt since.
+  void replay(ProgramTurn& turn);
 
-  // The same in every instance.
-  StateKey key(const Snapshot& snapshot, const Position& position);
+  // Plays a game with no byte left out. If the game ends, the program gets its "0 0".
+  PlayedThrough play_through(const Inputs& game);
 
  private:
-  inline void* resume(void* stopped, int seconds);
-  inline void answer(const Snapshot& from, bool is_first, ProgramTurn& turn);
-  inline void listen(ProgramTurn& turn);
-  void end(ProgramTurn& turn, const std::optional<Death>& death);
-  [[nodiscard]] Failure ending(const std::optional<Death>& death) const;
-  inline void save(void* stopped, Snapshot& to);
-  void check_memory() const;
+  template <class Work>
+  auto explaining_refusals(const Inputs* game, Work work);
+  bool try_to_play(ProgramTurn& turn);
+  bool try_to_replay(ProgramTurn& turn);
+  Exchange play_exactly(const Inputs& game, const std::function<void()>& at_read,
+                        const std::function<void(Move)>& on_move = {});
+  void note_mate();
 
-  std::uint64_t memory_limit_;
-  StopSource stop_;
-  Window window_;
-  LoadedProgram program_;
-  Memory memory_;
-  Mailbox& mailbox_;
-  Listener listener_;
-  Snapshot first_read_;
-  std::vector<std::uint64_t> hashed_;
+  const ProgramImage& image_;
+  Liveness& liveness_;
+  ReachedCode& reached_;
+  x86::Machine machine_;
+  Conversation conversation_;
+  const Inputs* game_ = nullptr;  // The one being played.
+  std::optional<Failure> first_failure_;
+  std::optional<Snapshots> snapshots_;
+  std::set<const Site*> mating_sites_;
 };
 
 }  // namespace kinghunt

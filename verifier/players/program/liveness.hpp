@@ -1,53 +1,100 @@
-// Which of a function's registers and spill slots will be read again, by backward data flow over
-// GCC's assembly. Whatever is not understood counts as a read.
+// What the search has learnt about which of a program's bytes matter. All threads share it.
+//
+// A state is the program as it waits in a read. Bytes that no game has written are the same in
+// every state. The others are presumed dead, and a state leaves them out, until some game uses one.
+// From then on that byte is kept at that site.
 #pragma once
 
-#include <bitset>
+#include <atomic>
+#include <deque>
 #include <map>
-#include <set>
-#include <span>
-#include <string>
+#include <mutex>
+#include <unordered_set>
+#include <vector>
 
-#include "verifier/players/program/assembly.hpp"
+#include "verifier/players/program/debug_info.hpp"
 
 namespace kinghunt {
 
-// The labels that control can reach other than by a direct jump.
-struct TakenLabels {
-  explicit TakenLabels(std::span<const AssemblyLine> file);
+// Of eight aligned bytes, from the origin of an address space. A register's is negative.
+using WordOffset = std::int32_t;
 
-  std::set<std::string_view> by_jump;  // From a switch's table, or a computed goto.
-  std::set<std::string_view> by_call;  // Landing pads of exceptions.
-};
+constexpr WordOffset marks_offset(WordOffset word) {
+  return word + static_cast<WordOffset>(word < 0 ? sizeof(x86::Registers) : x86::MARKS);
+}
+constexpr WordOffset register_offset(x86::GeneralRegister name) {
+  return static_cast<WordOffset>(x86::CONTEXT + 8 * std::int64_t{name});
+}
 
-// The function must keep a frame pointer, save its registers on entry and have no cold part, and
-// -fverbose-asm must mark its spill slots, whose addresses a program can never take.
-class Liveness {
- public:
-  Liveness(std::span<const AssemblyLine> function, const TakenLabels& taken);
+struct Site;
 
-  // Instructions that zero all that is dead before a line. They change the flags.
-  [[nodiscard]] std::string erase_dead(std::size_t line) const;
-
- private:
-  // The callee-saved registers, and then the spill slots byte by byte.
-  using Places = std::bitset<512>;
-
-  struct Effect {
-    Places reads;
-    Places overwrites;
+// Which bytes a snapshot holds. It never changes, so old snapshots and keys keep their meaning.
+struct Layout {
+  struct Word {
+    WordOffset offset;
+    WordOffset marks;
+    std::uint64_t kept;   // 0xFF for each byte.
+    std::uint64_t usual;  // A snapshot lists only the words that differ from this.
   };
 
-  void find_places();
-  [[nodiscard]] Places slot(int offset, int size) const;
-  [[nodiscard]] Effect effect_of(const AssemblyLine& line) const;
-  [[nodiscard]] Places live_after(std::size_t at, const TakenLabels& taken) const;
+  const Site* site;
+  std::vector<Word> words;
+};
 
-  std::span<const AssemblyLine> function_;
-  std::map<std::string_view, std::size_t> labels_;
-  std::map<int, std::size_t> spilled_bytes_;  // Offset from the frame pointer -> place.
-  Places owned_;                              // A register that was not saved is the caller's.
-  std::vector<Places> live_before_;
+// A place where the program reads, together with the calls that led there.
+struct Site {
+  struct Kept {
+    std::uint64_t bytes = 0;
+    int line = 0;  // Where a use of it was first met.
+  };
+
+  std::vector<CallFrame> frames;
+  std::map<WordOffset, Kept> kept;
+  std::map<WordOffset, int> lessons_by_page;
+  std::atomic<const Layout*> layout = nullptr;  // Null if `kept` has changed since.
+};
+
+struct UsedByte {
+  Site* site;
+  WordOffset word;
+  int byte;
+  int line;
+};
+
+class Liveness {
+ public:
+  // Makes `space` and the other threads agree on which granules games have written.
+  // `known` lists those that the caller has been told of, and `shared` counts those that it told.
+  void share_writes(x86::AddressSpace& space, std::vector<x86::Address>& known,
+                    std::size_t& shared);
+  [[nodiscard]] std::size_t written_count() const {
+    return written_count_.load(std::memory_order_relaxed);
+  }
+
+  Site& site_for(std::vector<CallFrame> frames);
+  // `space` is at the site, and supplies the usual values of a new layout.
+  const Layout& layout_of(Site& site, const x86::AddressSpace& space) {
+    const Layout* layout = site.layout.load(std::memory_order_acquire);
+    return layout != nullptr ? *layout : make_layout(site, space);
+  }
+
+  void keep(std::span<const UsedByte> uses);
+  // Grows with all that is learnt.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+  // Held by whoever reads Site::kept, or needs it to stay as it is.
+  std::recursive_mutex mutex;
+
+ private:
+  const Layout& make_layout(Site& site, const x86::AddressSpace& space);
+  void keep_neighbours(Site& site, WordOffset word, int line);
+
+  std::vector<x86::Address> written_;
+  std::unordered_set<x86::Address> is_written_;
+  std::map<std::vector<x86::Address>, Site> sites_;
+  std::deque<Layout> layouts_;
+  std::atomic<std::uint64_t> revision_ = 0;
+  alignas(64) std::atomic<std::size_t> written_count_ = 0;
 };
 
 }  // namespace kinghunt

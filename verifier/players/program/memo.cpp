@@ -2,71 +2,56 @@
 
 #include <algorithm>
 #include <bit>
-#include <thread>
-#include <utility>
 
 #include "verifier/system/machine.hpp"
 
 namespace kinghunt {
 namespace {
 
-constexpr std::size_t FIRST_SIZE = 1 << 9;
+constexpr std::uint64_t OUTCOME_BITS = 0xFFFF;
 constexpr std::size_t SAMPLE_EVERY = 256;  // Counting every entry would make threads queue.
-constexpr std::size_t ENTRIES_PER_BUCKET = 4;
+constexpr std::size_t ENTRIES_PER_BUCKET = 5;
+constexpr std::size_t GROWTH_DIVISOR = 16;
 
 }  // namespace
 
-void StateMemo::Bucket::lock() {
-  while (locked.exchange(true, std::memory_order_acquire)) std::this_thread::yield();
+StateMemo::StateMemo(std::uint64_t process_limit)
+    : max_size_(std::max(FIRST_SIZE, std::min(process_limit, usable_memory()) / sizeof(Bucket))),
+      process_limit_(process_limit),
+      memory_(map_pages(max_size_ * sizeof(Bucket))),
+      buckets_(reinterpret_cast<Bucket*>(memory_.get())) {
+  madvise(buckets_, max_size_ * sizeof(Bucket), MADV_HUGEPAGE);
 }
 
-Outcome StateMemo::Bucket::find(StateKey key) const {
-  for (std::size_t way = 0; way < WAYS; ++way) {
-    if (keys[way] == key) return outcomes[way];
+void StateMemo::Entry::write(std::uint64_t new_low, std::uint64_t new_tagged) {
+  tagged.store(0, std::memory_order_relaxed);
+  low.store(new_low, std::memory_order_release);
+  tagged.store(new_tagged, std::memory_order_release);
+}
+
+Outcome StateMemo::find(StateKey key) const {
+  for (const Entry& entry : bucket_of(key)) {
+    const std::uint64_t tagged = entry.tagged.load(std::memory_order_acquire);
+    if ((tagged ^ key.high) <= OUTCOME_BITS &&
+        entry.low.load(std::memory_order_acquire) == key.low &&
+        entry.tagged.load(std::memory_order_relaxed) == tagged) {
+      return Outcome(static_cast<std::uint16_t>(tagged));
+    }
   }
   return {};
 }
 
-void StateMemo::Bucket::add(StateKey key, Outcome outcome) {
-  keys[oldest] = key;
-  outcomes[oldest] = outcome;
-  oldest = static_cast<std::uint8_t>((oldest + 1) % WAYS);
-}
-
-StateMemo::StateMemo(std::uint64_t max_bytes, std::uint64_t process_limit)
-    : max_size_(std::max(FIRST_SIZE, std::min(max_bytes, usable_memory()) / sizeof(Bucket))),
-      process_limit_(process_limit),
-      memory_(map_pages(max_size_ * sizeof(Bucket))),
-      buckets_(reinterpret_cast<Bucket*>(memory_.get())),
-      size_(FIRST_SIZE) {
-  madvise(buckets_, max_size_ * sizeof(Bucket), MADV_HUGEPAGE);
-}
-
-StateMemo::Bucket& StateMemo::lock_bucket(StateKey key) {
-  for (;;) {
-    const std::size_t size = size_;
-    Bucket& bucket = buckets_[index(key, size)];
-    bucket.lock();
-    const std::size_t size_now = size_;
-    if (size_now == size || index(key, size_now) == index(key, size)) return bucket;
-    bucket.unlock();  // It was split meanwhile.
-  }
-}
-
-Outcome StateMemo::find(StateKey key) {
-  Bucket& bucket = lock_bucket(key);
-  const std::lock_guard lock(bucket, std::adopt_lock);
-  return bucket.find(key);
-}
-
 Outcome StateMemo::store(StateKey key, Outcome outcome) {
   {
-    Bucket& bucket = lock_bucket(key);
-    const std::lock_guard lock(bucket, std::adopt_lock);
-    if (const Outcome earlier = bucket.find(key); earlier.known()) return earlier;
-    bucket.add(key, outcome);
+    const std::lock_guard lock(locks_[key.low % FIRST_SIZE]);
+    if (const Outcome earlier = find(key); earlier.known()) return earlier;
+    Bucket& bucket = bucket_of(key);
+    Entry* entry = std::ranges::find_if(
+        bucket, [](const Entry& e) { return e.tagged.load(std::memory_order_relaxed) == 0; });
+    if (entry == bucket.end()) entry = &bucket[(key.high >> 16) % bucket.size()];
+    entry->write(key.low, (key.high & ~OUTCOME_BITS) | outcome.bits());
   }
-  if (key.high % SAMPLE_EVERY == 0 && !full_grown_) count_sample();
+  if ((key.high >> 32) % SAMPLE_EVERY == 0 && !full_grown_) count_sample();
   return {};
 }
 
@@ -74,26 +59,27 @@ Outcome StateMemo::store(StateKey key, Outcome outcome) {
 // out of a table that has room.
 void StateMemo::count_sample() {
   const std::lock_guard lock(growing_);
-  if (full_grown_ || ++sampled_entries_ * SAMPLE_EVERY <= size_ * ENTRIES_PER_BUCKET) return;
+  const std::size_t size = size_;
+  // While the table is small it is kept nearly empty, so that a small search forgets nothing.
+  const std::size_t load = size < (1 << 18) ? 1 : ENTRIES_PER_BUCKET;
+  if (full_grown_ || ++sampled_entries_ * SAMPLE_EVERY <= size * load) return;
   // The margin is for snapshots, huge pages and the reports.
   const std::uint64_t allowed = process_limit_ / 8 * 7;
   const std::uint64_t room = allowed - std::min(allowed, peak_memory());
-  const std::size_t size = size_;
-  const std::size_t target = std::min({2 * size, max_size_, size + room / sizeof(Bucket)});
-  full_grown_ = target < 2 * size;
+  const std::size_t wanted = size + std::max(size / GROWTH_DIVISOR, FIRST_SIZE);
+  const std::size_t target = std::min({wanted, max_size_, size + room / sizeof(Bucket)});
+  full_grown_ = target < wanted;
   while (size_ < target) split();
 }
 
 void StateMemo::split() {
-  const std::size_t size = size_;
-  Bucket& old = buckets_[size - std::bit_floor(size)];
-  const std::lock_guard lock(old);
-  const auto keys = std::exchange(old.keys, {});
-  const auto outcomes = std::exchange(old.outcomes, {});
-  const std::size_t oldest = std::exchange(old.oldest, 0);
-  for (std::size_t age = 0; age < WAYS; ++age) {
-    const std::size_t way = (oldest + age) % WAYS;
-    if (outcomes[way].known()) buckets_[index(keys[way], size + 1)].add(keys[way], outcomes[way]);
+  const std::size_t size = size_.load(std::memory_order_relaxed);
+  const std::lock_guard lock(locks_[size % FIRST_SIZE]);
+  Entry* moved = buckets_[size].data();
+  for (Entry& entry : buckets_[size - std::bit_floor(size)]) {
+    if (entry.tagged == 0 || index(entry.low, size + 1) != size) continue;
+    moved++->write(entry.low, entry.tagged);
+    entry.write(0, 0);
   }
   size_.store(size + 1, std::memory_order_release);
 }

@@ -1,41 +1,55 @@
 #include "verifier/players/program/player.hpp"
 
-#include "verifier/players/program/uncaptured.hpp"
+#include "verifier/system/machine.hpp"
 
 namespace kinghunt {
+namespace {
 
-ProgramPlayer::ProgramPlayer(ProgramImage image, Contestant& real, const Settings& settings)
-    : image_(image),
+constexpr std::uint64_t CALLS_PER_MEMORY_CHECK = 1 << 10;
+// Enough for the trips to the memo to overlap, and few enough for a slow program to heed a stop.
+constexpr std::size_t MAX_BATCH = 8;
+
+}  // namespace
+
+ProgramPlayer::ProgramPlayer(const ProgramImage& program, Contestant& real,
+                             const Settings& settings, EngineOptions options)
+    : image(program),
       real_(real),
+      options_(options),
       memory_limit_(settings.memory_limit),
-      memo_(settings.memory_limit, settings.memory_limit),
+      memo_(settings.memory_limit),
       stop_(settings.stop) {}
 
-std::size_t ProgramPlayer::Worker::play(std::span<Turn> turns) {
-  if (!instance_) instance_.emplace(player_.image_, player_.memory_limit_, player_.stop_);
-  if (player_.deadline && std::chrono::steady_clock::now() > *player_.deadline) throw OutOfTime();
-  const std::span<Turn> answered = turns.first(instance_->play(turns));
-  name_states(answered);
-  return answered.size();
+ProgramPlayer::Worker::~Worker() {
+  const std::lock_guard lock(player_.mutex_);
+  if (instance_) player_.idle_.push_back(std::move(instance_));
 }
 
-void ProgramPlayer::Worker::name_states(std::span<Turn> turns) {
-  const Turn* named = nullptr;
-  for (Turn& turn : turns) {
-    // The shifts of a start come one after another, and often lead to one state.
-    if (named != nullptr && turn.position == named->position &&
-        turn.decision.move == named->decision.move && turn.ran_ahead == named->ran_ahead &&
-        turn.snapshot == named->snapshot) {
-      turn.key = named->key;
-    } else if (is_legal(turn.position, turn.decision.move)) {
-      turn.key = instance_->key(turn.snapshot, after(turn.position, turn.decision.move));
-      turn.key.high ^= turn.ran_ahead ? 1 : 0;
-      player_.memo_.prefetch(turn.key);
-      named = &turn;
-    } else {
-      turn.key = {};
-    }
+Instance& ProgramPlayer::Worker::instance() {
+  if (instance_) return *instance_;
+  if (const std::lock_guard lock(player_.mutex_); !player_.idle_.empty()) {
+    instance_ = std::move(player_.idle_.back());
+    player_.idle_.pop_back();
+    return *instance_;
   }
+  instance_ = std::make_unique<Instance>(player_.image, player_.options_, player_.liveness,
+                                         player_.reached, player_.stop());
+  return *instance_;
+}
+
+std::size_t ProgramPlayer::Worker::play(std::span<Turn> turns) {
+  Instance& program = instance();
+  if (calls_++ % CALLS_PER_MEMORY_CHECK == 0 && peak_memory() > player_.memory_limit_)
+    player_.stop_.request("the memory limit was reached");
+  std::size_t answered = 0;
+  for (Turn& turn : turns.first(std::min(turns.size(), MAX_BATCH))) {
+    has_refined_ = !program.play(turn) || has_refined_;
+    ++answered;
+    // A loss may make the other turns needless, and each hang takes a second.
+    if (!has_legal_move(turn) || turn.next_failure || player_.stop().requested()) break;
+    player_.memo_.prefetch(turn.key);
+  }
+  return answered;
 }
 
 }  // namespace kinghunt

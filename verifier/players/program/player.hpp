@@ -1,11 +1,10 @@
 // A program as the exhaustive search sees it.
 #pragma once
 
-#include <chrono>
-#include <string>
+#include <memory>
+#include <mutex>
 
 #include "verifier/players/program/instance.hpp"
-#include "verifier/search/player.hpp"
 #include "verifier/settings.hpp"
 
 namespace kinghunt {
@@ -21,6 +20,9 @@ class ProgramPlayer {
     using Turn = ProgramTurn;
 
     explicit Worker(ProgramPlayer& player) : player_(player) {}
+    Worker(const Worker&) = delete;
+    Worker& operator=(const Worker&) = delete;
+    ~Worker();
 
     std::size_t play(std::span<Turn> turns);
     Outcome find(Key key) {
@@ -30,17 +32,24 @@ class ProgramPlayer {
     }
     Outcome store(Key key, Outcome outcome) { return player_.memo_.store(key, outcome); }
 
-   private:
-    void name_states(std::span<Turn> turns);
+    // See RefiningWorker.
+    bool has_refined() { return std::exchange(has_refined_, false); }
+    void play_again(Turn& turn) { instance().replay(turn); }
 
+    Instance& instance();
+
+   private:
     ProgramPlayer& player_;
-    std::optional<Instance> instance_;
+    std::unique_ptr<Instance> instance_;
+    bool has_refined_ = false;
+    std::uint64_t calls_ = 0;
     Key last_key_{};
     Outcome last_outcome_;
   };
 
-  // `real` is the normal build, as a process.
-  ProgramPlayer(ProgramImage image, Contestant& real, const Settings& settings);
+  // `real` is the normal build, as a process. Both must outlive the player.
+  ProgramPlayer(const ProgramImage& program, Contestant& real, const Settings& settings,
+                EngineOptions options = {});
 
   void forget() { memo_.clear(); }
   Contestant& contestant() { return real_; }
@@ -48,17 +57,20 @@ class ProgramPlayer {
   // The run's token, which the memory limit stops too.
   [[nodiscard]] const StopToken& stop() const { return stop_.token(); }
 
-  // After this, `play` throws OutOfTime.
-  std::optional<std::chrono::steady_clock::time_point> deadline;
+  const ProgramImage& image;
+  Liveness liveness;
+  ReachedCode reached;
 
  private:
-  ProgramImage image_;
   Contestant& real_;
+  EngineOptions options_;
   std::uint64_t memory_limit_;
   StateMemo memo_;
   StopSource stop_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Instance>> idle_;  // Their translations are worth keeping.
 };
 
-static_assert(SearchablePlayer<ProgramPlayer>);
+static_assert(SearchablePlayer<ProgramPlayer> && RefiningWorker<ProgramPlayer::Worker>);
 
 }  // namespace kinghunt

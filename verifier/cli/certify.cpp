@@ -1,0 +1,76 @@
+// kinghunt certify: proves a submission, and writes it.
+#include "verifier/verdict/certify.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <iostream>
+
+#include "reports/input_error.hpp"
+#include "verifier/cli/commands.hpp"
+#include "verifier/cli/publish.hpp"
+#include "verifier/cli/verify.hpp"
+#include "verifier/system/files.hpp"
+
+namespace kinghunt {
+namespace {
+
+struct CertifyOptions {
+  CertifyRequest request;
+  Settings settings;
+  ReportOptions reports;
+};
+
+// A mistake here should not wait until the proof is done.
+void check_output(const CertifyOptions& options) {
+  namespace fs = std::filesystem;
+  const fs::path& output = options.request.output;
+  if (options.request.name.empty() || output.empty())
+    throw InputError(
+        "give the solution and the file to write: kinghunt certify FILE -o SUBMISSION");
+  std::error_code absent;
+  if (fs::equivalent(output, options.reports.baseline, absent))
+    throw InputError(output.string() + " is the baseline; choose another output");
+  if (fs::exists(output) && !fs::is_regular_file(output))
+    throw InputError(output.string() + " is not a regular file; choose another output");
+  if (access(fs::absolute(output).parent_path().c_str(), W_OK) != 0)
+    throw SystemError(fmt::format("cannot write {}: {}", output.string(), std::strerror(errno)));
+}
+
+int certify_and_write(const CertifyOptions& options) {
+  Settings settings = options.settings;
+  check_settings(settings);
+  settings.stop = stop_on_signals();
+  const Publisher publisher(options.reports);
+  check_output(options);
+  publisher.expect(settings.radius, settings.max_moves);
+  CertifyRequest request = options.request;
+  request.checkpoint = options.reports.out / "certify.checkpoint";
+  const auto [result, submission] = certify(request, settings);
+  const int exit_code = publisher.publish(result);
+  if (exit_code != HOLDS) return exit_code;
+  replace_file(request.output, submission);
+  std::cout << fmt::format(
+      "Submission: {}{}\n", request.output.string(),
+      result.shard ? ", which is proved only once all its shards are merged" : "");
+  return HOLDS;
+}
+
+}  // namespace
+
+void add_certify(Subcommand program) {
+  Subcommand command =
+      program.add("certify", "Put a C or C++ solution behind a prelude, and prove that submission",
+                  "  kinghunt certify solution.cpp -o submission.cpp");
+  CertifyOptions& options = command.runs(certify_and_write);
+  command.option("file", "", options.request.name, "A C or C++ solution, or a strategy");
+  command.option("-o,--output", "SUBMISSION", options.request.output,
+                 "The file to submit, written only on exit 0");
+  command.flag("--within-range", options.request.within_range,
+               "Show the solution only starts within the radius (when it proves to need that)");
+  add_claim_options(command, options.settings);
+  add_report_options(command, options.reports);
+  add_limit_options(command, options.settings);
+}
+
+}  // namespace kinghunt

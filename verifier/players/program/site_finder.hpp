@@ -1,0 +1,34 @@
+// Tells at which site a program stands. A backtrace is slow, so each one that has been made is
+// remembered as a path of return addresses to compare.
+#pragma once
+
+#include <vector>
+
+#include "verifier/players/program/image.hpp"
+#include "verifier/players/program/liveness.hpp"
+
+namespace kinghunt {
+
+class SiteFinder {
+ public:
+  SiteFinder(const ProgramImage& image, Liveness& liveness) : image_(image), liveness_(liveness) {}
+
+  Site& find(x86::AddressSpace& space, x86::Address pc);
+
+ private:
+  struct Node {
+    x86::Address slot = 0;  // Whose word chooses among the children.
+    Site* site = nullptr;
+    std::vector<std::pair<std::uint64_t, std::size_t>> children;
+
+    [[nodiscard]] std::size_t child(std::uint64_t word) const;  // 0 if there is none.
+  };
+
+  Site& add(x86::AddressSpace& space, x86::Address pc, std::uint64_t first_word);
+
+  const ProgramImage& image_;
+  Liveness& liveness_;
+  std::vector<Node> nodes_{1};
+};
+
+}  // namespace kinghunt

@@ -1,0 +1,78 @@
+// Runs one copy of a program, with marks, until it needs the verifier.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <unordered_map>
+
+#include "verifier/players/program/x86/code_cache.hpp"
+#include "verifier/players/program/x86/kernel.hpp"
+#include "verifier/players/program/x86/propagation.hpp"
+#include "verifier/players/program/x86/x87.hpp"
+#include "verifier/system/stop.hpp"
+
+namespace kinghunt::x86 {
+
+// The stack had to grow. The machine's state is lost, and the move must be played again.
+struct StackGrew {};
+
+class Machine {
+ public:
+  // The program stands at its first instruction.
+  Machine(const Executable& executable, Surroundings surroundings);
+
+  // Throws Refusal, StackGrew or Stopped.
+  Halt run();
+
+  // Gives the next runs `seconds` of processor time together. They heed `stop`, if given.
+  void start_clock(int seconds, const StopToken* stop = nullptr);
+  // Puts the machine back at a read. The caller restores the memory and the registers.
+  void wait_at(Address read, Control control);
+  // Drops all translations, so that code which has run only at start-up is out of the way.
+  void forget_code();
+
+  AddressSpace space;
+  Kernel kernel;
+  Address pc;
+  // Called when a branch in the program's own code first goes a certain way, and for each block of
+  // that code before it first runs. Either may be called again for the same.
+  std::function<void(Address from, Address to)> on_branch = [](Address, Address) {};
+  std::function<void(Range)> on_block = [](Range) {};
+
+ private:
+  std::optional<Halt> run_translated(Exit*& exit);
+  std::optional<Halt> handle(Exit& exit);
+  std::optional<Halt> follow(Exit& exit);
+  std::optional<Halt> call_kernel();
+  std::optional<Halt> meet_marks(const Instruction& instruction);
+  std::optional<Halt> interpret(const Instruction& instruction);
+  std::optional<Halt> repeat(const Instruction& instruction);
+  std::optional<Halt> describe_processor(const Instruction& instruction);
+  std::optional<Halt> check_stack(Address changed_at);
+  void note_block(const Block& block);
+  [[nodiscard]] bool is_out_of_time();
+
+  const Instruction& instruction_at(Address address);
+  [[nodiscard]] Address address_of(const Operand& place) const;
+  [[nodiscard]] Address operand_address(const Instruction& instruction) const;
+  [[nodiscard]] Bytes bytes_of(Place place, Address operand) const;
+  bool uses_marks(std::span<const Place> places, Address operand);
+  bool uses_labels(std::span<const Place> places, Address operand);
+
+  const Executable& executable_;
+  Surroundings surroundings_;
+  Context& context_ = space.context();
+  Disassembly disassembly_{executable_};
+  std::unordered_map<Address, Instruction> instructions_;
+  std::unique_ptr<CodeCache> cache_;
+  Entry::Mode mode_ = Entry::CHECK;
+  const std::uint8_t* linked_code_ = nullptr;  // If set, the run goes on there and not at `pc`.
+  bool at_system_call_ = false;
+  X87 x87_;
+  int seconds_ = 1;
+  const StopToken* stop_ = nullptr;
+  std::uint64_t exits_ = 0;  // Since the clock was started.
+  double deadline_ = 0;
+};
+
+}  // namespace kinghunt::x86

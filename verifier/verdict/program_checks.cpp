@@ -1,0 +1,152 @@
+#include "verifier/verdict/program_checks.hpp"
+
+#include <fmt/format.h>
+
+#include <regex>
+#include <sstream>
+
+#include "reports/notation.hpp"
+#include "verifier/players/process/process.hpp"
+#include "verifier/players/program/unsearchable.hpp"
+#include "verifier/search/explorer.hpp"
+#include "verifier/system/files.hpp"
+#include "verifier/toolchain/cache.hpp"
+
+namespace kinghunt {
+namespace {
+
+// The unoptimised build is slow, so it is searched only this far.
+constexpr std::uint64_t UNOPTIMISED_MOVES = 60'000;
+constexpr double UNOPTIMISED_SECONDS = 3;
+
+// Sanitized frames are larger, and the leak check fails programs that are right.
+constexpr const char* RUN_SANITIZED =
+    "ulimit -s 65536 2>/dev/null; "
+    "export ASAN_OPTIONS=detect_leaks=0:handle_abort=1:allocator_may_return_null=1 UBSAN_OPTIONS=; "
+    "exec \"$0\" 2>\"$1\"";
+
+// What the sanitizer found, with the first line of the user's that it names.
+std::optional<std::string> sanitizer_report(const std::string& log, const std::string& file_name) {
+  constexpr std::size_t MAX_LINE = 1000;
+  const std::regex finding(
+      "runtime error: (.*)|ERROR: AddressSanitizer: ([a-zA-Z-]+)|(Assertion '.*' failed)|"
+      "(Runtime error 201|ERangeError)");
+  const std::regex in_c(R"(([^/]+\.\w+):(\d+))");
+  const std::regex in_pascal(R"(line (\d+) of (\S+))");
+  const std::regex not_the_users(R"(/include/|sanitizer|\.\./|\./\w+/|kinghunt-certified)");
+  std::optional<std::string> what;
+  std::istringstream lines(log);
+  for (std::string line; std::getline(lines, line);) {
+    line.erase(0, line.size() - std::min(line.size(), MAX_LINE));
+    std::smatch parts;
+    if (!what && std::regex_search(line, parts, finding))
+      what = parts[4].matched ? "a range check fails" : parts.format("$1$2$3");
+    const bool is_pascal = std::regex_search(line, parts, in_pascal);
+    if (!what || (!is_pascal && !std::regex_search(line, parts, in_c))) continue;
+    const std::string file = parts[is_pascal ? 2 : 1];
+    const std::string number = parts[is_pascal ? 1 : 2];
+    if (file.ends_with(file_name)) return fmt::format("{} (line {})", *what, number);
+    if (!std::regex_search(line, not_the_users))
+      return fmt::format("{} (line {} of {})", *what, number, file);
+  }
+  return what;
+}
+
+}  // namespace
+
+Refereed replay_inputs(Contestant& white, const Inputs& game) {
+  return referee(white, game.start, scripted(game.replies()),
+                 static_cast<int>(game.reply_count()) + 2);
+}
+
+ProgramChecks::ProgramChecks(const SearchableBuild& build, std::string source_name,
+                             ProgramPlayer& player, std::vector<Board> starts,
+                             const Settings& settings, StopSource on_fault)
+    : build_(build),
+      source_name_(std::move(source_name)),
+      player_(player),
+      settings_(settings),
+      stop_(settings.stop),
+      real_(process_contestant({build.real()})) {
+  settings_.stop = stop_.token();
+  prepared_ = std::async(std::launch::async, [this, starts = std::move(starts), on_fault] {
+    try {
+      prepare(starts);
+    } catch (const Unprovable&) {
+      on_fault.request("a check of the program failed");
+      throw;
+    }
+  });
+}
+
+ProgramChecks::~ProgramChecks() {
+  stop_.request("the checks are not needed");
+  prepared_.wait();
+}
+
+void ProgramChecks::prepare(const std::vector<Board>& starts) {
+  sanitized_ = build_.sanitized(stop_.token());
+  unoptimised_image_.emplace(build_.unoptimised(stop_.token()),
+                             SourceNames{build_.source_name(), source_name_});
+  unoptimised_.emplace(*unoptimised_image_, *real_, settings_);
+  try {
+    Explorer explorer(*unoptimised_, settings_.max_moves,
+                      StopSource(stop_.token(), UNOPTIMISED_SECONDS).token());
+    explorer.questioner.move_budget = UNOPTIMISED_MOVES;
+    for (const Board& start : starts) {
+      ProgramTurn turn{.position = relative(start), .input = start.black};
+      explorer.questioner.play({&turn, 1});
+      explorer.judge(turn);
+    }
+  } catch (const Stopped&) {
+    stop_.token().throw_if_requested();
+  }
+  check_new_games();
+}
+
+void ProgramChecks::finish() {
+  prepared_.get();
+  check_new_games();
+}
+
+void ProgramChecks::check_new_games() {
+  ProgramPlayer::Worker searched(player_);
+  ProgramPlayer::Worker unoptimised(*unoptimised_);
+  for (;;) {
+    std::vector<Inputs> games = player_.reached.take_games();
+    if (games.empty()) games = unoptimised_->reached.take_games();
+    if (games.empty()) return;
+    for (const Inputs& game : games) {
+      const std::vector<Move> moves = searched.instance().play_through(game).moves;
+      const Refereed real = replay_inputs(*real_, game);
+      if (real.game.moves != moves) {
+        throw Unsearchable(fmt::format("plays differently as a real process, in a game from {}, so "
+                                       "it depends on something that the search cannot see",
+                                       to_text(game.start)),
+                           game);
+      }
+      // A lost game needs no second opinion, and each hang would take seconds.
+      if (real.failure == Failure::HANG) return;
+      if (real.failure) continue;
+      unoptimised.instance().play_through(game);
+      check_sanitized(game, moves);
+    }
+  }
+}
+
+void ProgramChecks::check_sanitized(const Inputs& game, const std::vector<Move>& moves) {
+  const ScratchFolder scratch;
+  const std::filesystem::path log = scratch.path() / "log";
+  const Refereed played =
+      replay_inputs(*process_contestant({"/bin/sh", "-c", RUN_SANITIZED, sanitized_, log}), game);
+  if (played.game.moves == moves || played.failure == Failure::HANG) return;
+  const std::optional<std::string> report = sanitizer_report(read_file(log), source_name_);
+  throw Unsearchable(
+      fmt::format("{}, in a game from {}",
+                  report ? "has undefined behaviour: " + *report
+                         : "plays differently when it is built with sanitizers and not optimised",
+                  to_text(game.start)),
+      game);
+}
+
+}  // namespace kinghunt
