@@ -1,7 +1,10 @@
 #include "verifier/players/program/conversation.hpp"
 
-#include <charconv>
+#include <fmt/format.h>
 
+#include <cstring>
+
+#include "reports/result.hpp"
 #include "strategy/rules.hpp"
 #include "verifier/players/program/x86/refusal.hpp"
 #include "verifier/system/guard.hpp"
@@ -16,6 +19,22 @@ using Heard = MoveReader::Heard;
 constexpr int START_UP_SECONDS = 20;
 // Blanks after a move count against the next one. With so few they cannot decide anything.
 constexpr std::size_t MAX_OUTPUT_PER_MOVE = MoveReader::MAX_BLANKS / 2;
+
+// With Black on (0, 0), the other pieces are up to twice the radius away.
+constexpr int MAX_COORDINATE = 2 * MAX_RADIUS;
+
+// A number and a blank. A table has no branches to mispredict.
+struct Spelling {
+  std::array<char, 4> text;
+  std::ptrdiff_t size;
+};
+const auto SPELLINGS = [] {
+  std::array<Spelling, 2 * MAX_COORDINATE + 1> all{};
+  int number = -MAX_COORDINATE;
+  for (Spelling& spelling : all)
+    spelling.size = fmt::format_to(spelling.text.data(), "{} ", number++) - spelling.text.data();
+  return all;
+}();
 
 Failure failure_after(Halt halt) {
   return halt == Halt::CRASHES ? Failure::CRASH
@@ -57,8 +76,9 @@ void Conversation::tell_end() {
 Exchange Conversation::exchange(std::initializer_list<int> numbers, const Position& position) {
   char* end = line_.data();
   for (const int number : numbers) {
-    end = std::to_chars(end, line_.end(), number).ptr;
-    *end++ = ' ';
+    const Spelling spelling = SPELLINGS.at(static_cast<std::size_t>(number + MAX_COORDINATE));
+    std::memcpy(end, spelling.text.data(), spelling.text.size());
+    end += spelling.size;
   }
   end[-1] = '\n';
   machine_.kernel.input = {line_.data(), end};

@@ -44,7 +44,7 @@ class Conversation {
   void run_to_read(std::string_view unread, Exchange& exchange);
 
   x86::Machine& machine_;
-  std::array<char, 8 * 12> line_{};
+  std::array<char, 8 * 4> line_{};
 };
 
 }  // namespace kinghunt

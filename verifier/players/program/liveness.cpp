@@ -52,6 +52,14 @@ const Layout& Liveness::make_layout(Site& site, const x86::AddressSpace& space) 
     std::memcpy(&value, space.at(offset), sizeof value);
     layout.words.push_back({offset, marks_offset(offset), kept.bytes, value & kept.bytes});
   }
+  for (const Layout::Word& word : layout.words) {
+    const WordOffset begin = word.offset & -WordOffset{x86::AddressSpace::GRANULE};
+    if (layout.pieces.empty() || layout.pieces.back().offset != begin)
+      layout.pieces.emplace_back(Layout::Piece{begin}).marks.fill(x86::UNSET);
+    const std::uint64_t dead = ~word.kept;
+    std::memcpy(layout.pieces.back().usual.data() + (word.offset - begin), &word.usual, 8);
+    std::memcpy(layout.pieces.back().marks.data() + (word.offset - begin), &dead, 8);
+  }
   site.layout = &layout;
   return layout;
 }

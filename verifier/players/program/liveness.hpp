@@ -37,8 +37,16 @@ struct Layout {
     std::uint64_t usual;  // A snapshot lists only the words that differ from this.
   };
 
+  // The same in larger pieces, as they are to be restored.
+  struct Piece {
+    WordOffset offset;
+    x86::AddressSpace::Granule usual;
+    x86::AddressSpace::Granule marks;
+  };
+
   const Site* site;
   std::vector<Word> words;
+  std::vector<Piece> pieces;
 };
 
 // A place where the program reads, together with the calls that led there.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <random>
 
 namespace kinghunt {
 namespace {
@@ -11,7 +10,7 @@ using x86::Address;
 
 constexpr auto GRANULE = static_cast<WordOffset>(x86::AddressSpace::GRANULE);
 constexpr Region REGISTER_FILE{x86::CONTEXT, x86::CONTEXT + int{sizeof(x86::Registers)}};
-constexpr std::size_t NOISE_BYTES = 1 << 12;
+constexpr Address NOISY_STACK_BYTES = 2048;  // Below the stack pointer.
 // One deep recursion should not make every later restore mark a deep stack.
 constexpr std::uint64_t RESTORES_PER_STACK_TRIM = 1 << 14;
 
@@ -49,10 +48,10 @@ Snapshots::Snapshots(x86::Machine& machine, const ProgramImage& image, Liveness&
     : machine_(machine),
       liveness_(liveness),
       sites_(image, liveness),
-      noise_(noisy ? 2 * NOISE_BYTES : 0),
+      written_regions_{REGISTER_FILE},
+      noisy_(noisy),
       first_pc_(machine.pc),
       first_context_(machine.space.context()) {
-  std::ranges::generate(noise_, std::mt19937());
   x86::AddressSpace& space = machine.space;
   const Address in_use = open_red_zone(first_context_.values.general[x86::RSP]);
   first_stack_.assign(space.values(in_use), space.values(x86::STACK.end));
@@ -72,11 +71,10 @@ void Snapshots::share_writes() {
   liveness_.share_writes(machine_.space, written_, shared_);
   std::vector<Address> sorted = written_;
   std::ranges::sort(sorted);
-  written_regions_.clear();
+  written_regions_ = {REGISTER_FILE};
   for (const Address address : sorted) {
     const auto begin = static_cast<WordOffset>(address);
-    if (written_regions_.empty() || written_regions_.back().end != begin)
-      written_regions_.push_back({begin, begin});
+    if (written_regions_.back().end != begin) written_regions_.push_back({begin, begin});
     written_regions_.back().end += GRANULE;
   }
 }
@@ -113,9 +111,20 @@ void Snapshots::drop(Region region) {
   } else {
     std::memset(marks, x86::UNSET, size);
   }
-  for (std::size_t done = 0; !noise_.empty() && done < size; done += NOISE_BYTES) {
-    std::memcpy(space.at(region.begin) + done, &noise_[restores_ * 97 % NOISE_BYTES],
-                std::min(NOISE_BYTES, size - done));
+}
+
+void Snapshots::fill_dead_bytes_with_noise(Address stack_pointer) {
+  const x86::AddressSpace& space = machine_.space;
+  std::vector<Region> all = written_regions_;
+  all.push_back(region_of(std::max(space.stack_floor(), stack_pointer / 8 * 8 - NOISY_STACK_BYTES),
+                          x86::STACK.end));
+  std::uint64_t noise = restores_;
+  for (const Region region : all) {
+    for (WordOffset word = region.begin; word < region.end; word += 8) {
+      noise = (noise ^ noise >> 29) * 0x9E37'79B9'7F4A'7C15 + 1;
+      store_word(space.at(word),
+                 load_word(space.at(word)) ^ (noise & load_word(space.at(marks_offset(word)))));
+    }
   }
 }
 
@@ -134,21 +143,22 @@ void Snapshots::restore(const Snapshot& snapshot) {
     revert_writes();
     for (const Address granule : std::span(written_).first(header.written_count))
       drop(region_of(granule, granule + GRANULE));
+    drop(REGISTER_FILE);
   }
-  drop(REGISTER_FILE);
   drop(region_of(space.stack_floor(), x86::STACK.end));
 
   std::uint8_t* const origin = space.at(0);
-  for (const Layout::Word& word : layout.words) {
-    store_word(origin + word.offset, word.usual | (load_word(origin + word.offset) & ~word.kept));
-    store_word(origin + word.marks, ~word.kept);
+  for (const Layout::Piece& piece : layout.pieces) {
+    const WordOffset offset = piece.offset;
+    std::memcpy(origin + offset, &piece.usual, GRANULE);
+    std::memcpy(origin + marks_offset(offset), &piece.marks, GRANULE);
   }
-  for (const Snapshot::Change& change : snapshot.changes()) {
-    const Layout::Word& word = layout.words[change.word];
-    const std::uint64_t dead = ~word.kept | byte_mask(change.marked);
-    store_word(origin + word.offset, change.value | (load_word(origin + word.offset) & dead));
-    store_word(origin + word.marks, dead);
+  for (const Snapshot::Change change : snapshot.changes()) {
+    const Layout::Word word = layout.words[change.word];
+    store_word(origin + word.offset, change.value);
+    if (change.marked != 0) store_word(origin + word.marks, ~word.kept | byte_mask(change.marked));
   }
+  if (noisy_) fill_dead_bytes_with_noise(read.stack_pointer);
   machine_.wait_at(read.pc, header.control);
 }
 
@@ -186,7 +196,6 @@ void Snapshots::rewind() {
 std::vector<Region> Snapshots::regions() {
   catch_up();
   std::vector<Region> all = written_regions_;
-  all.push_back(REGISTER_FILE);
   all.push_back(
       region_of(open_red_zone(machine_.space.context().values.general[x86::RSP]), x86::STACK.end));
   return all;

@@ -71,6 +71,7 @@ class Snapshots {
   void share_writes();
   void revert_writes();
   void drop(Region region);
+  void fill_dead_bytes_with_noise(x86::Address stack_pointer);
   x86::Address open_red_zone(x86::Address stack_pointer);
 
   x86::Machine& machine_;
@@ -78,8 +79,8 @@ class Snapshots {
   SiteFinder sites_;
   std::vector<x86::Address> written_;  // Granules, in the order that all threads share.
   std::size_t shared_ = 0;
-  std::vector<Region> written_regions_;
-  std::vector<std::uint8_t> noise_;
+  std::vector<Region> written_regions_;  // The same, joined up, and the registers.
+  bool noisy_;
   std::uint64_t restores_ = 0;
 
   // The first read.

@@ -19,11 +19,12 @@ const Operand SAVED_FLAGS = context_field(offsetof(Context, control.flags), 2);
 const Operand SAVED_MXCSR = context_field(offsetof(Context, control.mxcsr), 4);
 const Operand HOST_MXCSR = context_field(offsetof(Context, host_mxcsr), 4);
 
-// Loading MXCSR is slow, and the program's is nearly always the verifier's.
-void switch_mxcsr(Assembler& code, Operand to) {
-  code.emit(ZYDIS_MNEMONIC_MOV, {general(RCX, 4), SAVED_MXCSR});
-  code.emit(ZYDIS_MNEMONIC_SUB, {general(RCX, 4), HOST_MXCSR});
-  code.unless_rcx_is_zero([&] { code.emit(ZYDIS_MNEMONIC_LDMXCSR, {to}); });
+void switch_mxcsr(Assembler& code, const Operand& from, const Operand& to) {
+  code.emit(ZYDIS_MNEMONIC_MOV, {general(RCX, 4), context_field(offsetof(Context, uses_mxcsr), 4)});
+  code.unless_rcx_is_zero([&] {
+    code.emit(ZYDIS_MNEMONIC_STMXCSR, {from});
+    code.emit(ZYDIS_MNEMONIC_LDMXCSR, {to});
+  });
 }
 
 }  // namespace
@@ -51,8 +52,7 @@ Exit& CodeBuffer::leave(Exit exit, Condition condition) {
 void CodeBuffer::emit_enter() {
   for (const int index : CALLEE_SAVED) code.emit(ZYDIS_MNEMONIC_PUSH, {general(index)});
   code.emit(ZYDIS_MNEMONIC_MOV, {HOST_STACK, general(RSP)});
-  code.emit(ZYDIS_MNEMONIC_STMXCSR, {HOST_MXCSR});
-  switch_mxcsr(code, SAVED_MXCSR);
+  switch_mxcsr(code, HOST_MXCSR, SAVED_MXCSR);
   emit_vector_moves(true);
   // AL is 1 after an overflow, and then this addition overflows again.
   code.emit(ZYDIS_MNEMONIC_MOVZX, {general(RAX, 4), SAVED_FLAGS});
@@ -70,8 +70,7 @@ void CodeBuffer::emit_leave() {
   code.emit(ZYDIS_MNEMONIC_SETO, {general(RAX, 1)});
   code.emit(ZYDIS_MNEMONIC_MOV, {SAVED_FLAGS, general(RAX, 2)});
   code.emit(ZYDIS_MNEMONIC_MOV, {general(RSP), HOST_STACK});
-  code.emit(ZYDIS_MNEMONIC_STMXCSR, {SAVED_MXCSR});
-  switch_mxcsr(code, HOST_MXCSR);
+  switch_mxcsr(code, SAVED_MXCSR, HOST_MXCSR);
   emit_vector_moves(false);
   for (std::size_t i = CALLEE_SAVED.size(); i-- > 0;)
     code.emit(ZYDIS_MNEMONIC_POP, {general(CALLEE_SAVED[i])});

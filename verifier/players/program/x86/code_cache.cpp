@@ -38,7 +38,7 @@ const std::uint8_t* CodeCache::link(Exit& exit, Address target) {
   } else {
     link_indirect(exit, to);
   }
-  return code_for(to);
+  return find_or_translate(to);
 }
 
 // A new block takes the place of a jump at the end of the code. So the path that is taken first
@@ -59,9 +59,9 @@ void CodeCache::link_direct(Exit& exit) {
   if (extends && exit.jump == buffer.code.next) {
     buffer.code.next -= JUMP_BYTES;
     exit.jump = nullptr;
-    code_for(exit.to);
+    find_or_translate(exit.to);
   } else {
-    Assembler::aim(exit.jump, code_for(exit.to));
+    Assembler::aim(exit.jump, find_or_translate(exit.to));
   }
 }
 
@@ -76,7 +76,7 @@ void CodeCache::link_indirect(Exit& exit, Entry to) {
     return;
   }
   exit.targets.insert(std::ranges::lower_bound(exit.targets, to.pc), to.pc);
-  code_for(to);
+  find_or_translate(to);
   Assembler::aim(exit.jump, buffer.code.next);
   emit_search(exit, exit.targets);
 }

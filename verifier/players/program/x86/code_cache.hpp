@@ -14,10 +14,11 @@ class CodeCache {
   CodeCache(const Executable& executable, Address fs_base, Disassembly& disassembly,
             std::function<void(const Block&)> on_new_block);
 
-  const std::uint8_t* code_for(Entry entry) {
-    Recent& recent =
-        recent_[(entry.pc ^ entry.marked * 0x9E37U >> 8 ^ entry.mode) % recent_.size()];
-    if (recent.code == nullptr || recent.entry != entry) recent = {entry, find_or_translate(entry)};
+  // For a run that starts with no push or pop pending.
+  const std::uint8_t* code_for(Address pc, std::uint16_t marked, Entry::Mode mode) {
+    const std::uint64_t name = pc << 24 | std::uint64_t{marked} << 8 | mode;
+    Recent& recent = recent_[name * 0x9E37'79B9'7F4A'7C15 >> 56];
+    if (recent.name != name) recent = {name, find_or_translate({pc, marked, mode})};
     return recent.code;
   }
 
@@ -28,7 +29,7 @@ class CodeCache {
 
  private:
   struct Recent {
-    Entry entry;
+    std::uint64_t name = 0;
     const std::uint8_t* code = nullptr;
   };
 

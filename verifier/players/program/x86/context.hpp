@@ -63,7 +63,9 @@ struct Context {
   std::uint64_t host_stack;
   std::uint64_t entry;  // The translated code to run.
   std::uint32_t exit;   // The number of the exit that it took.
-  std::uint32_t host_mxcsr = 0x1F80;
+  std::uint32_t host_mxcsr;
+  // Whether the code translated so far needs these switched, which is slow.
+  std::uint32_t uses_mxcsr;
   std::uint32_t uses_avx;
   alignas(VECTOR_BYTES) std::array<std::array<std::uint8_t, VECTOR_BYTES>, 3> spills;
 };

@@ -122,28 +122,27 @@ bool Kernel::uses_marks(Mark* marks, std::uint64_t size) {
   return true;
 }
 
-std::optional<Halt> Kernel::answer(std::int64_t result) {
+Halt Kernel::answer(std::int64_t result) {
   Context& context = space_.context();
   for (const GeneralRegister changed : {RAX, RCX, R11})
     context.values.general[changed] = context.marks.general[changed] = 0;
   context.values.general[RAX] = static_cast<std::uint64_t>(result);
-  return std::nullopt;
+  return Halt::NONE;
 }
 
-std::optional<Halt> Kernel::answer_unknown(Mark source) {
+Halt Kernel::answer_unknown(Mark source) {
   answer(1);
   if (surroundings_ == Surroundings::UNKNOWN)
     std::memset(&space_.context().marks.general[RAX], source, 8);
-  return std::nullopt;
+  return Halt::NONE;
 }
 
-std::optional<Halt> Kernel::fill_unknown(Address address, std::uint64_t size, Mark source,
-                                         std::int64_t result) {
+Halt Kernel::fill_unknown(Address address, std::uint64_t size, Mark source, std::int64_t result) {
   const Mark mark = surroundings_ == Surroundings::UNKNOWN ? source : 0;
   return answer(address == 0 || space_.fill(address, size, mark) ? result : -EFAULT);
 }
 
-std::optional<Halt> Kernel::call() {
+Halt Kernel::call() {
   Context& context = space_.context();
   const auto number = static_cast<std::uint32_t>(context.values.general[RAX]);
   std::array<std::uint64_t, ARGUMENT_REGISTERS.size()> arguments{};
@@ -212,7 +211,7 @@ std::optional<Halt> Kernel::call() {
       fill_unknown(first, sizeof(struct sysinfo), FROM_PROCESS);
       store(space_, first + offsetof(struct sysinfo, totalram), std::uint64_t{1} << 34);
       store(space_, first + offsetof(struct sysinfo, mem_unit), std::uint32_t{1});
-      return std::nullopt;
+      return Halt::NONE;
     case SYS_getpid:
     case SYS_gettid: return answer_unknown(FROM_PROCESS);
     case SYS_getrlimit: return tell_limit(second);
@@ -237,7 +236,7 @@ std::optional<Halt> Kernel::call() {
   }
 }
 
-std::optional<Halt> Kernel::read(std::uint64_t file, Address buffer, std::uint64_t size) {
+Halt Kernel::read(std::uint64_t file, Address buffer, std::uint64_t size) {
   if (file != 0) refuse("reads a file other than its standard input");
   if (size != 0 && input.empty()) return Halt::READS;
   size = std::min(size, input.size());
@@ -249,7 +248,7 @@ std::optional<Halt> Kernel::read(std::uint64_t file, Address buffer, std::uint64
   return answer(static_cast<std::int64_t>(size));
 }
 
-std::optional<Halt> Kernel::write(std::uint64_t file, std::span<const Range> pieces) {
+Halt Kernel::write(std::uint64_t file, std::span<const Range> pieces) {
   if (file != 1 && file != 2) refuse("writes to a file other than its standard output");
   std::uint64_t total = 0;
   for (const Range piece : pieces) {
@@ -259,13 +258,13 @@ std::optional<Halt> Kernel::write(std::uint64_t file, std::span<const Range> pie
     total += piece.size();
   }
   answer(static_cast<std::int64_t>(total));
-  if (file == 2) return std::nullopt;
+  if (file == 2) return Halt::NONE;
   for (const Range piece : pieces)
     output.append(reinterpret_cast<const char*>(space_.values(piece.begin)), piece.size());
   return Halt::WRITES;
 }
 
-std::optional<Halt> Kernel::write_pieces(std::uint64_t file, Address list, std::uint64_t count) {
+Halt Kernel::write_pieces(std::uint64_t file, Address list, std::uint64_t count) {
   if (count > UIO_MAXIOV) return answer(-EINVAL);
   if (!space_.prepare_read(list, count * sizeof(iovec))) return answer(-EFAULT);
   if (uses_marks(space_.marks(list), count * sizeof(iovec))) return Halt::USES_MARKS;
@@ -277,7 +276,7 @@ std::optional<Halt> Kernel::write_pieces(std::uint64_t file, Address list, std::
   return write(file, pieces);
 }
 
-std::optional<Halt> Kernel::open(Address path) {
+Halt Kernel::open(Address path) {
   std::string name;
   for (; space_.prepare_read(path, 1); ++path) {
     if (uses_marks(space_.marks(path), 1)) return Halt::USES_MARKS;
@@ -292,18 +291,18 @@ std::optional<Halt> Kernel::open(Address path) {
   return answer(-ENOENT);
 }
 
-std::optional<Halt> Kernel::describe_pipe(std::uint64_t file, Address status) {
+Halt Kernel::describe_pipe(std::uint64_t file, Address status) {
   if (file > 2) return answer(-EBADF);
   if (status == 0) return answer(-EFAULT);
   fill_unknown(status, sizeof(struct stat), FROM_PROCESS);
   store(space_, status + offsetof(struct stat, st_mode), mode_t{S_IFIFO | S_IRUSR | S_IWUSR});
   store(space_, status + offsetof(struct stat, st_size), off_t{0});
   store(space_, status + offsetof(struct stat, st_blksize), blksize_t{PAGE_BYTES});
-  return std::nullopt;
+  return Halt::NONE;
 }
 
 // Memory is never handed out twice, so a new mapping holds zeros.
-std::optional<Halt> Kernel::map(std::uint64_t size, std::uint64_t protection, std::uint64_t flags) {
+Halt Kernel::map(std::uint64_t size, std::uint64_t protection, std::uint64_t flags) {
   if ((flags & MAP_STACK) != 0) refuse("starts a thread");
   if ((flags & MAP_ANONYMOUS) == 0 || (flags & MAP_FIXED) != 0 ||
       protection != (PROT_READ | PROT_WRITE)) {
@@ -318,7 +317,7 @@ std::optional<Halt> Kernel::map(std::uint64_t size, std::uint64_t protection, st
   return answer(static_cast<std::int64_t>(begin));
 }
 
-std::optional<Halt> Kernel::move_break(Address wanted) {
+Halt Kernel::move_break(Address wanted) {
   if (library_has_started_ || executable_.address_of("__libc_start_main") == 0)
     refuse_call(SYS_brk);
   if (break_ < wanted && wanted <= space_.mappings.begin + BREAK_ROOM) break_ = wanted;
@@ -326,7 +325,7 @@ std::optional<Halt> Kernel::move_break(Address wanted) {
 }
 
 // The libraries ask for the size of the stack as they start.
-std::optional<Halt> Kernel::tell_limit(Address limit) {
+Halt Kernel::tell_limit(Address limit) {
   if (library_has_started_) return fill_unknown(limit, 16, FROM_PROCESS);
   store(space_, limit, std::array{STACK.size(), STACK.size()});
   return answer(0);

@@ -1,7 +1,6 @@
 // Answers a program's system calls as Linux would, were the standard files three pipes.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +11,7 @@ namespace kinghunt::x86 {
 
 // Why the machine has stopped.
 enum class Halt {
+  NONE,    // It runs on.
   READS,   // It waits for input, and the pipe is empty.
   WRITES,  // It has added to its output, and can go on.
   EXITS,   // With status 0.
@@ -37,7 +37,7 @@ class Kernel {
 
   // Carries out the call that the registers ask for. After READS and USES_MARKS nothing is done,
   // and the call can be tried again.
-  std::optional<Halt> call();
+  Halt call();
 
   std::string_view input;  // What the pipe holds.
   std::string output;
@@ -46,18 +46,17 @@ class Kernel {
 
  private:
   bool uses_marks(Mark* marks, std::uint64_t size);
-  std::optional<Halt> answer(std::int64_t result);
-  std::optional<Halt> answer_unknown(Mark source);
-  std::optional<Halt> fill_unknown(Address address, std::uint64_t size, Mark source,
-                                   std::int64_t result = 0);
-  std::optional<Halt> read(std::uint64_t file, Address buffer, std::uint64_t size);
-  std::optional<Halt> write(std::uint64_t file, std::span<const Range> pieces);
-  std::optional<Halt> write_pieces(std::uint64_t file, Address list, std::uint64_t count);
-  std::optional<Halt> open(Address path);
-  std::optional<Halt> describe_pipe(std::uint64_t file, Address status);
-  std::optional<Halt> map(std::uint64_t size, std::uint64_t protection, std::uint64_t flags);
-  std::optional<Halt> move_break(Address wanted);
-  std::optional<Halt> tell_limit(Address limit);
+  Halt answer(std::int64_t result);
+  Halt answer_unknown(Mark source);
+  Halt fill_unknown(Address address, std::uint64_t size, Mark source, std::int64_t result = 0);
+  Halt read(std::uint64_t file, Address buffer, std::uint64_t size);
+  Halt write(std::uint64_t file, std::span<const Range> pieces);
+  Halt write_pieces(std::uint64_t file, Address list, std::uint64_t count);
+  Halt open(Address path);
+  Halt describe_pipe(std::uint64_t file, Address status);
+  Halt map(std::uint64_t size, std::uint64_t protection, std::uint64_t flags);
+  Halt move_break(Address wanted);
+  Halt tell_limit(Address limit);
 
   AddressSpace& space_;
   const Executable& executable_;

@@ -57,10 +57,12 @@ void Machine::forget_code() {
                                        [this](const Block& block) { note_block(block); });
   x87_.unload();
   x87_.in_use = false;
+  context_.uses_mxcsr = 0;
 }
 
 void Machine::note_block(const Block& block) {
   if (block.uses_avx) context_.uses_avx = 1;
+  if (block.uses_mxcsr) context_.uses_mxcsr = 1;
   x87_.in_use = x87_.in_use || block.uses_x87;
   if (!executable_.is_own_code(block.source.begin)) return;
   kernel.enter_own_code();
@@ -90,11 +92,11 @@ void Machine::wait_at(Address read, Control control) {
 
 Halt Machine::run() try {
   set_gs(space.values(0));
-  std::optional<Halt> halt = at_system_call_ ? call_kernel() : std::nullopt;
-  while (!halt) {
+  Halt halt = at_system_call_ ? call_kernel() : Halt::NONE;
+  while (halt == Halt::NONE) {
     Exit* exit = nullptr;
     halt = run_translated(exit);
-    if (halt) break;
+    if (halt != Halt::NONE) break;
     halt = handle(*exit);
     if (++exits_ % EXITS_PER_CLOCK_READING != 0) continue;
     if (stop_ != nullptr) stop_->throw_if_requested();
@@ -105,28 +107,31 @@ Halt Machine::run() try {
     if (!x87_.is_empty()) refuse("reads with numbers on the x87 stack");
     context_.control.x87_control = x87_.control();
     context_.control.x87_status = x87_.status();
-    if (disassembly_.live_flags(pc) == 0) context_.control.flags = 0;
+    if (pc != read_with_dead_flags_ && disassembly_.live_flags(pc) == 0) read_with_dead_flags_ = pc;
+    if (pc == read_with_dead_flags_) context_.control.flags = 0;
   }
-  return *halt;
+  return halt;
 } catch (...) {
   x87_.unload();
   throw;
 }
 
-std::optional<Halt> Machine::run_translated(Exit*& exit) {
+Halt Machine::run_translated(Exit*& exit) {
   const std::uint8_t* code = std::exchange(linked_code_, nullptr);
   if (code == nullptr) {
-    Entry entry{pc, 0, std::exchange(mode_, Entry::CHECK)};
+    unsigned marked = 0;
+#pragma GCC unroll 16
     for (std::size_t i = 0; i < REGISTERS; ++i)
-      entry.marked |= static_cast<std::uint16_t>((context_.marks.general[i] != 0 ? 1U : 0U) << i);
-    code = cache_->code_for(entry);
+      marked |= (context_.marks.general[i] != 0 ? 1U : 0U) << i;
+    code = cache_->code_for(pc, static_cast<std::uint16_t>(marked),
+                            std::exchange(mode_, Entry::CHECK));
   }
   context_.entry = reinterpret_cast<std::uint64_t>(code);
   x87_.load();
   const std::optional<Death> death = guarded(cache_->buffer.enter, seconds_, stop_);
   if (!death) {
     exit = &cache_->buffer.exits[context_.exit];
-    return std::nullopt;
+    return Halt::NONE;
   }
   if (stop_ != nullptr) stop_->throw_if_requested();
   if (death->hung) return Halt::HANGS;
@@ -138,13 +143,15 @@ std::optional<Halt> Machine::run_translated(Exit*& exit) {
   throw StackGrew{};
 }
 
-std::optional<Halt> Machine::handle(Exit& exit) {
+Halt Machine::handle(Exit& exit) {
   if (exit.kind == Exit::DIRECT || exit.kind == Exit::INDIRECT) return follow(exit);
   pc = exit.to.pc;
   mode_ = exit.to.mode;
   context_.values.general[RSP] += static_cast<std::uint64_t>(std::int64_t{exit.to.stack_offset});
-  for (std::size_t i = 0; i < REGISTERS; ++i)
-    context_.marks.general[i] &= 0 - static_cast<std::uint64_t>(exit.to.marked >> i & 1);
+  const std::uint64_t marked = exit.to.marked;
+  auto& marks = context_.marks.general;
+#pragma GCC unroll 16
+  for (std::size_t i = 0; i < REGISTERS; ++i) marks[i] &= 0 - (marked >> i & 1);
   switch (exit.kind) {
     case Exit::SYSTEM_CALL: return call_kernel();
     case Exit::MARKED_INPUT: return meet_marks(instruction_at(pc));
@@ -155,10 +162,10 @@ std::optional<Halt> Machine::handle(Exit& exit) {
   const Instruction& writer = instruction_at(pc);
   if (!space.prepare_write(operand_address(writer), writer.memory()->size / 8U))
     return Halt::CRASHES;
-  return std::nullopt;
+  return Halt::NONE;
 }
 
-std::optional<Halt> Machine::follow(Exit& exit) {
+Halt Machine::follow(Exit& exit) {
   Address target = exit.to.pc;
   if (exit.kind == Exit::INDIRECT && exit.target.type == ZYDIS_OPERAND_TYPE_REGISTER) {
     target = context_.values.general[size_t(place_of(exit.target.reg.value)->index)];
@@ -174,12 +181,12 @@ std::optional<Halt> Machine::follow(Exit& exit) {
     on_branch(exit.from, target);
   }
   linked_code_ = cache_->link(exit, target);
-  return std::nullopt;
+  return Halt::NONE;
 }
 
-std::optional<Halt> Machine::call_kernel() {
+Halt Machine::call_kernel() {
   const Address fs_base = kernel.fs_base;
-  const std::optional<Halt> halt = kernel.call();
+  const Halt halt = kernel.call();
   at_system_call_ = halt == Halt::READS || halt == Halt::USES_MARKS;
   if (!at_system_call_) pc += SYSCALL_BYTES;
   if (kernel.fs_base != fs_base) forget_code();
@@ -235,7 +242,27 @@ bool Machine::uses_labels(std::span<const Place> places, Address operand) {
   return !kernel.used_marks.empty();
 }
 
-std::optional<Halt> Machine::meet_marks(const Instruction& instruction) {
+// Marks flow slowly, so it is better to keep a byte than to carry its label through every move.
+// That does not hold for what keeps games apart: the program's unread counters, and the unread
+// halves of its packed structs and vectors.
+bool Machine::is_worth_propagating(const Instruction& instruction, std::span<const Place> inputs,
+                                   Address operand) const {
+  if (!executable_.is_own_code(pc)) return false;
+  for (const Place input : inputs) {
+    const std::span<const Mark> marks = bytes_of(input, operand).marks;
+    for (std::size_t i = 0; i < marks.size(); ++i) {
+      if ((marks[i] == 0) != (marks[i / 4 * 4] == 0)) return false;  // Part of an int is live.
+    }
+  }
+  const ZydisDecodedOperand& second = instruction.operands[1];
+  const bool has_constant = second.type == ZYDIS_OPERAND_TYPE_IMMEDIATE;
+  if (instruction.meta.category == ZYDIS_CATEGORY_SHIFT)
+    return has_constant && second.imm.value.u == 32;
+  return !instruction.is_any_of({ZYDIS_MNEMONIC_AND, ZYDIS_MNEMONIC_TEST}) ||
+         (instruction.operand_width == 64 && !has_constant);
+}
+
+Halt Machine::meet_marks(const Instruction& instruction) {
   const Place frame_pointer{Place::GENERAL, RBP, 0, 8};
   if (uses_marks(instruction.role == Role::LEAVES ? std::vector{frame_pointer}
                                                   : instruction.address_registers(),
@@ -249,17 +276,17 @@ std::optional<Halt> Machine::meet_marks(const Instruction& instruction) {
     if (input.kind == Place::MEMORY && !space.prepare_read(operand, Address(input.size)))
       return Halt::CRASHES;
   }
-  // Marks flow slowly, and the libraries' own flags and counters are the same in most games.
-  if (!executable_.is_own_code(pc) && uses_labels(inputs, operand)) return Halt::USES_MARKS;
+  if (!is_worth_propagating(instruction, inputs, operand) && uses_labels(inputs, operand))
+    return Halt::USES_MARKS;
   const auto locate = [&](Place place) { return bytes_of(place, operand); };
   if (propagate_marks(instruction, disassembly_.live_flags(instruction.next()), locate)) {
     mode_ = Entry::IGNORE;
-    return std::nullopt;
+    return Halt::NONE;
   }
   return uses_marks(inputs, operand) ? Halt::USES_MARKS : Halt::CRASHES;
 }
 
-std::optional<Halt> Machine::interpret(const Instruction& instruction) {
+Halt Machine::interpret(const Instruction& instruction) {
   if (instruction.role == Role::REPEATS) return repeat(instruction);
   if (instruction.role == Role::ASKS_PROCESSOR) return describe_processor(instruction);
   if (instruction.role == Role::TRAPS) return Halt::CRASHES;
@@ -272,7 +299,7 @@ std::optional<Halt> Machine::interpret(const Instruction& instruction) {
   refuse("forms an address in a way that is not modelled");
 }
 
-std::optional<Halt> Machine::repeat(const Instruction& instruction) {
+Halt Machine::repeat(const Instruction& instruction) {
   auto& general = context_.values.general;
   const bool copies = (instruction.opcode & ~1) == 0xA4;
   const bool repeats = (instruction.attributes & ZYDIS_ATTRIB_HAS_REP) != 0;
@@ -304,12 +331,12 @@ std::optional<Halt> Machine::repeat(const Instruction& instruction) {
   if (copies) general[RSI] += size;
   if (repeats) general[RCX] = 0;
   pc = instruction.next();
-  return std::nullopt;
+  return Halt::NONE;
 }
 
 // The libraries choose their routines by the answer, as they start. They are told of a plain
 // x86-64 processor.
-std::optional<Halt> Machine::describe_processor(const Instruction& instruction) {
+Halt Machine::describe_processor(const Instruction& instruction) {
   if (surroundings_ == Surroundings::UNKNOWN &&
       (kernel.fs_base != 0 || executable_.is_own_code(pc)))
     throw Refusal("asks which processor it runs on, as std::random_device does", true);
@@ -322,21 +349,21 @@ std::optional<Halt> Machine::describe_processor(const Instruction& instruction) 
   std::ranges::copy(answer, context_.values.general.begin());
   std::fill_n(context_.marks.general.begin(), answer.size(), 0);
   pc = instruction.next();
-  return std::nullopt;
+  return Halt::NONE;
 }
 
-std::optional<Halt> Machine::check_stack(Address changed_at) {
+Halt Machine::check_stack(Address changed_at) {
   const Address top = context_.values.general[RSP];
   if (!STACK.holds(top, 0)) return Halt::CRASHES;
-  if (!executable_.is_own_code(changed_at)) return std::nullopt;
+  if (!executable_.is_own_code(changed_at)) return Halt::NONE;
   const Instruction& change = instruction_at(changed_at);
-  if (change.mnemonic != ZYDIS_MNEMONIC_SUB) return std::nullopt;
+  if (change.mnemonic != ZYDIS_MNEMONIC_SUB) return Halt::NONE;
   const std::optional<Place> amount = change.place(change.operands[1]);
-  if (amount && amount->kind != Place::GENERAL) return std::nullopt;
+  if (amount && amount->kind != Place::GENERAL) return Halt::NONE;
   const std::uint64_t size =
       amount ? context_.values.general[size_t(amount->index)] : change.operands[1].imm.value.u;
   if (STACK.holds(top, size)) std::memset(space.marks(top), UNSET, size);
-  return std::nullopt;
+  return Halt::NONE;
 }
 
 }  // namespace kinghunt::x86

@@ -40,15 +40,15 @@ class Machine {
   std::function<void(Range)> on_block = [](Range) {};
 
  private:
-  std::optional<Halt> run_translated(Exit*& exit);
-  std::optional<Halt> handle(Exit& exit);
-  std::optional<Halt> follow(Exit& exit);
-  std::optional<Halt> call_kernel();
-  std::optional<Halt> meet_marks(const Instruction& instruction);
-  std::optional<Halt> interpret(const Instruction& instruction);
-  std::optional<Halt> repeat(const Instruction& instruction);
-  std::optional<Halt> describe_processor(const Instruction& instruction);
-  std::optional<Halt> check_stack(Address changed_at);
+  Halt run_translated(Exit*& exit);
+  Halt handle(Exit& exit);
+  Halt follow(Exit& exit);
+  Halt call_kernel();
+  Halt meet_marks(const Instruction& instruction);
+  Halt interpret(const Instruction& instruction);
+  Halt repeat(const Instruction& instruction);
+  Halt describe_processor(const Instruction& instruction);
+  Halt check_stack(Address changed_at);
   void note_block(const Block& block);
   [[nodiscard]] bool is_out_of_time();
 
@@ -57,6 +57,8 @@ class Machine {
   [[nodiscard]] Address operand_address(const Instruction& instruction) const;
   [[nodiscard]] Bytes bytes_of(Place place, Address operand) const;
   bool uses_marks(std::span<const Place> places, Address operand);
+  [[nodiscard]] bool is_worth_propagating(const Instruction& instruction,
+                                          std::span<const Place> inputs, Address operand) const;
   bool uses_labels(std::span<const Place> places, Address operand);
 
   const Executable& executable_;
@@ -68,6 +70,7 @@ class Machine {
   Entry::Mode mode_ = Entry::CHECK;
   const std::uint8_t* linked_code_ = nullptr;  // If set, the run goes on there and not at `pc`.
   bool at_system_call_ = false;
+  Address read_with_dead_flags_ = 0;
   X87 x87_;
   int seconds_ = 1;
   const StopToken* stop_ = nullptr;

@@ -47,6 +47,14 @@ Operand marks_of_memory(const Operand& place) {
   return shifted(confined_unless_safe(place), MARKS, place.mem.size);
 }
 
+bool may_use_mxcsr(const Instruction& instruction) {
+  const ZydisISAExt set = instruction.meta.isa_ext;
+  return instruction.role == Role::COMPUTES && set != ZYDIS_ISA_EXT_BASE &&
+         set != ZYDIS_ISA_EXT_LONGMODE &&
+         !instruction.is_any_of({ZYDIS_MNEMONIC_PXOR, ZYDIS_MNEMONIC_XORPS, ZYDIS_MNEMONIC_PADDD,
+                                 ZYDIS_MNEMONIC_PSUBD, ZYDIS_MNEMONIC_PADDQ, ZYDIS_MNEMONIC_TZCNT});
+}
+
 class BlockTranslator {
  public:
   BlockTranslator(Entry entry, const Executable& executable, Address fs_base,
@@ -58,11 +66,12 @@ class BlockTranslator {
         buffer_(buffer) {}
 
   Block run() {
-    Block block{code_.next, {here_.pc, here_.pc}, false, false};
+    Block block{code_.next, {here_.pc, here_.pc}};
     for (bool goes_on = true; goes_on; here_.mode = Entry::CHECK) {
       const Instruction instruction = disassembly_.at(here_.pc);
       block.uses_avx = block.uses_avx || instruction.is_avx();
       block.uses_x87 = block.uses_x87 || instruction.is_x87();
+      block.uses_mxcsr = block.uses_mxcsr || may_use_mxcsr(instruction);
       goes_on = translate(instruction);
       block.source.end = here_.pc = instruction.next();
     }

@@ -10,8 +10,9 @@ namespace kinghunt::x86 {
 struct Block {
   const std::uint8_t* code;
   Range source;
-  bool uses_avx;
-  bool uses_x87;
+  bool uses_avx = false;
+  bool uses_x87 = false;
+  bool uses_mxcsr = false;
 };
 
 // The operand in brackets, with RIP and FS resolved.
