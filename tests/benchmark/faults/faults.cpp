@@ -102,9 +102,8 @@ std::vector<Fault> cpp_faults() {
        cpp_when("B - w[2] == Pt{-13, 5} && w[0].y == B.y + 9 && w[0].x == -FAR")},
       {"late-long-game.cpp", cpp_history("assert(history.size() < 79);\n")},
       {"late-one-orientation.cpp", cpp_when("n >= 70 && B.x < w[2].x && B.y < w[2].y")},
-      {"history-same-square.cpp",
-       cpp_history("assert(count_if(history.begin(), history.end(),"
-                   " [](auto& h) { return h[0] == B; }) < 10 || history.size() < 40);\n")},
+      {"history-same-square.cpp", cpp_history("assert(count_if(history.begin(), history.end(),"
+                                              " [](auto& h) { return h[0] == B; }) < 10);\n")},
       {"history-straight-run.cpp",
        cpp_history("int n = history.size();"
                    "assert(n < 21 || !(B - history[n - 21][0] == Pt{20, 0}));\n")},
