@@ -47,12 +47,12 @@ Operand marks_of_memory(const Operand& place) {
   return shifted(confined_unless_safe(place), MARKS, place.mem.size);
 }
 
+// The names of the vector instructions for integers begin with P or VP.
 bool may_use_mxcsr(const Instruction& instruction) {
-  const ZydisISAExt set = instruction.meta.isa_ext;
-  return instruction.role == Role::COMPUTES && set != ZYDIS_ISA_EXT_BASE &&
-         set != ZYDIS_ISA_EXT_LONGMODE &&
-         !instruction.is_any_of({ZYDIS_MNEMONIC_PXOR, ZYDIS_MNEMONIC_XORPS, ZYDIS_MNEMONIC_PADDD,
-                                 ZYDIS_MNEMONIC_PSUBD, ZYDIS_MNEMONIC_PADDQ, ZYDIS_MNEMONIC_TZCNT});
+  const std::string_view name = ZydisMnemonicGetString(instruction.mnemonic);
+  return instruction.role == Role::COMPUTES && instruction.meta.isa_ext != ZYDIS_ISA_EXT_BASE &&
+         instruction.meta.isa_ext != ZYDIS_ISA_EXT_LONGMODE && !name.starts_with('p') &&
+         !name.starts_with("vp") && name != "xorps" && name != "tzcnt";
 }
 
 class BlockTranslator {
@@ -255,6 +255,7 @@ class BlockTranslator {
             &request))) {
       refuse("uses an instruction that cannot be encoded again");
     }
+    request.prefixes &= ~ZYDIS_ATTRIB_HAS_LOCK;  // No other thread sees this memory.
     request.address_size_hint = ZYDIS_ADDRESS_SIZE_HINT_NONE;
     return request;
   }
