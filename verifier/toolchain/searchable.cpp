@@ -23,6 +23,9 @@ namespace fs = std::filesystem;
 // With a red zone, a leaf function's variables would have no frame to be marked unset with.
 const Command OBJECT_FLAGS = {"-c",      "-g", "-gno-split-dwarf", "-fno-lto", "-mno-red-zone",
                               "-pthread"};
+// They make a branch of each overflow and each bad index, so that a game which has one is kept.
+const Command TRAPS = {"-fsanitize=signed-integer-overflow,bounds,shift",
+                       "-fsanitize-undefined-trap-on-error", "-D_GLIBCXX_ASSERTIONS"};
 const Command PASCAL_DEBUG_FLAGS = {"-gw2", "-Xs-"};
 
 std::string runtime_file(std::string_view name) {
@@ -161,6 +164,7 @@ fs::path SearchableBuild::unoptimised(const StopToken& stop) const {
                [&](const fs::path& folder) {
                  compiler.with(OBJECT_FLAGS)
                      .with(inline_bodies(compiler))
+                     .with(TRAPS)
                      .run({"-w", "-O0", fs::absolute(source_), "-o", folder / "solution.o"});
                  link_searchable(compiler, folder / "solution.o", folder);
                }) /

@@ -28,7 +28,8 @@ class SearchableBuild {
   // These throw Unprovable if the build fails.
   // The same object code, linked statically, with the verifier's allocator and string functions.
   [[nodiscard]] std::filesystem::path searched() const;
-  // Likewise but without optimisation, so that each variable has a place in memory.
+  // Likewise but without optimisation, so that each variable has a place in memory, and with
+  // traps for overflow and bad indices.
   [[nodiscard]] std::filesystem::path unoptimised(const StopToken& stop) const;
   // With the compiler's checks for undefined behaviour, which report on standard error.
   [[nodiscard]] std::filesystem::path sanitized(const StopToken& stop) const;

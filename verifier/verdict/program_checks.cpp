@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "reports/notation.hpp"
+#include "verifier/hunt/searched_runner.hpp"
 #include "verifier/players/process/process.hpp"
 #include "verifier/players/program/unsearchable.hpp"
 #include "verifier/search/explorer.hpp"
@@ -15,8 +16,10 @@
 namespace kinghunt {
 namespace {
 
+constexpr int RANDOM_GAMES = 400;
+
 // The unoptimised build is slow, so it is searched only this far.
-constexpr std::uint64_t UNOPTIMISED_MOVES = 60'000;
+constexpr std::uint64_t UNOPTIMISED_MOVES = 100'000;
 constexpr double UNOPTIMISED_SECONDS = 3;
 
 // Sanitized frames are larger, and the leak check fails programs that are right.
@@ -54,14 +57,32 @@ std::optional<std::string> sanitizer_report(const std::string& log, const std::s
 
 }  // namespace
 
+std::vector<Board> smallest_starts(const StartSpace& starts) {
+  Random random(1);
+  std::vector<Board> all = tiny_starts(random);
+  for (Board& start : all) start = starts.admit(start);
+  return all;
+}
+
+bool play_random_games(ProgramPlayer& player, const StartSpace& starts, int max_moves,
+                       const StopToken& enough) {
+  Random random(1);
+  SearchedContestant white(player);
+  for (int games = 0; games < RANDOM_GAMES && !enough.requested(); ++games) {
+    const Board start = starts.admit(random_start(starts.radius, random));
+    if (!referee(white, start, wandering(random), max_moves).mate) return false;
+  }
+  return true;
+}
+
 Refereed replay_inputs(Contestant& white, const Inputs& game) {
   return referee(white, game.start, scripted(game.replies()),
                  static_cast<int>(game.reply_count()) + 2);
 }
 
 ProgramChecks::ProgramChecks(const SearchableBuild& build, std::string source_name,
-                             ProgramPlayer& player, std::vector<Board> starts,
-                             const Settings& settings, StopSource on_fault)
+                             ProgramPlayer& player, StartSpace starts, const Settings& settings,
+                             StopSource on_fault)
     : build_(build),
       source_name_(std::move(source_name)),
       player_(player),
@@ -84,16 +105,17 @@ ProgramChecks::~ProgramChecks() {
   prepared_.wait();
 }
 
-void ProgramChecks::prepare(const std::vector<Board>& starts) {
+void ProgramChecks::prepare(const StartSpace& starts) {
   sanitized_ = build_.sanitized(stop_.token());
   unoptimised_image_.emplace(build_.unoptimised(stop_.token()),
                              SourceNames{build_.source_name(), source_name_});
   unoptimised_.emplace(*unoptimised_image_, *real_, settings_);
   try {
-    Explorer explorer(*unoptimised_, settings_.max_moves,
-                      StopSource(stop_.token(), UNOPTIMISED_SECONDS).token());
+    const StopToken enough = StopSource(stop_.token(), UNOPTIMISED_SECONDS).token();
+    play_random_games(*unoptimised_, starts, settings_.max_moves, enough);
+    Explorer explorer(*unoptimised_, settings_.max_moves, enough);
     explorer.questioner.move_budget = UNOPTIMISED_MOVES;
-    for (const Board& start : starts) {
+    for (const Board& start : smallest_starts(starts)) {
       ProgramTurn turn{.position = relative(start), .input = start.black};
       explorer.questioner.play({&turn, 1});
       explorer.judge(turn);

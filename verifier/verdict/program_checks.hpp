@@ -4,6 +4,7 @@
 
 #include <future>
 
+#include "verifier/hunt/start_space.hpp"
 #include "verifier/players/program/player.hpp"
 #include "verifier/toolchain/searchable.hpp"
 
@@ -11,10 +12,10 @@ namespace kinghunt {
 
 class ProgramChecks {
  public:
-  // Begins in the background, with the games that the player has found so far, and with all games
-  // from `starts`. A fault stops `on_fault`.
+  // Begins in the background, with the games that the player has found so far, and with games of
+  // its own from `starts`. A fault stops `on_fault`.
   ProgramChecks(const SearchableBuild& build, std::string source_name, ProgramPlayer& player,
-                std::vector<Board> starts, const Settings& settings, StopSource on_fault);
+                StartSpace starts, const Settings& settings, StopSource on_fault);
   ~ProgramChecks();
 
   // Checks the games found since. Throws Unprovable, or Stopped if the builds were not done in
@@ -25,7 +26,7 @@ class ProgramChecks {
   }
 
  private:
-  void prepare(const std::vector<Board>& starts);
+  void prepare(const StartSpace& starts);
   void check_new_games();
   void check_sanitized(const Inputs& game, const std::vector<Move>& moves);
 
@@ -40,6 +41,14 @@ class ProgramChecks {
   std::optional<ProgramPlayer> unoptimised_;
   std::shared_future<void> prepared_;
 };
+
+// The starts of radius 1, as `starts` admits them.
+std::vector<Board> smallest_starts(const StartSpace& starts);
+
+// Plays games from all over against a random defence, until one is lost or `enough` says so.
+// Returns whether none was lost.
+bool play_random_games(ProgramPlayer& player, const StartSpace& starts, int max_moves,
+                       const StopToken& enough);
 
 // Black follows the replies of `game`, and then breaks off.
 Refereed replay_inputs(Contestant& white, const Inputs& game);

@@ -4,27 +4,18 @@
 
 #include <iostream>
 
-#include "verifier/hunt/searched_runner.hpp"
 #include "verifier/players/process/process.hpp"
 #include "verifier/players/program/divergence.hpp"
 
 namespace kinghunt {
 namespace {
 
-constexpr int WARM_UP_GAMES = 400;
 constexpr double WARM_UP_SECONDS = 1;
 
 // n states collide with a chance below n^2 / 2^112.
 constexpr const char* COLLISION_NOTE =
     "The program's states are told apart by a 111-bit hash. Even among 2^36 states, the chance "
     "that any two collide is below 2^-40.";
-
-std::vector<Board> smallest_starts(const StartSpace& starts) {
-  Random random(1);
-  std::vector<Board> all = tiny_starts(random);
-  for (Board& start : all) start = starts.admit(start);
-  return all;
-}
 
 // Each tally that a report or a merge may read.
 void for_each_tally(Result& result, const std::function<void(Tally&)>& visit) {
@@ -44,21 +35,14 @@ ProgramProof::ProgramProof(const SearchableBuild& build, const std::string& sour
   settings.stop = stop_.token();
   // With --all, the lines that are reached must be those of the search alone.
   if (!settings.counts_all && !settings.start) warm_up(starts);
-  checks_.emplace(build, source_name, player, smallest_starts(starts), run_settings, stop_);
+  checks_.emplace(build, source_name, player, starts, run_settings, stop_);
 }
 
 // Whatever is learnt about dead bytes changes the keys, and so empties the memo in effect. Games
 // from all over teach most of it before the search begins.
 void ProgramProof::warm_up(const StartSpace& starts) {
   const StopToken enough = StopSource(settings.stop, WARM_UP_SECONDS).token();
-  Random random(1);
-  {
-    SearchedContestant white(player);
-    for (int games = 0; games < WARM_UP_GAMES && !enough.requested(); ++games) {
-      const Board start = starts.admit(random_start(starts.radius, random));
-      if (!referee(white, start, wandering(random), settings.max_moves).mate) return;
-    }
-  }
+  if (!play_random_games(player, starts, settings.max_moves, enough)) return;
   divergence_ = explain_divergence(player, smallest_starts(starts),
                                    StopSource(settings.stop, WARM_UP_SECONDS).token());
   looks_hard_ = enough.requested() || !divergence_.empty();
