@@ -11,6 +11,9 @@ namespace {
 constexpr std::uint64_t OUTCOME_BITS = 0xFFFF;
 constexpr std::size_t SAMPLE_EVERY = 256;  // Counting every entry would make threads queue.
 constexpr std::size_t ENTRIES_PER_BUCKET = 5;
+// Up to 256 MiB the table is kept so empty that it forgets next to nothing.
+constexpr std::size_t ROOMY_SIZE = 1 << 21;
+constexpr std::size_t ROOMY_ENTRIES_PER_BUCKET = 2;
 constexpr std::size_t GROWTH_DIVISOR = 16;
 
 }  // namespace
@@ -60,8 +63,7 @@ Outcome StateMemo::store(StateKey key, Outcome outcome) {
 void StateMemo::count_sample() {
   const std::lock_guard lock(growing_);
   const std::size_t size = size_;
-  // While the table is small it is kept nearly empty, so that a small search forgets nothing.
-  const std::size_t load = size < (1 << 18) ? 1 : ENTRIES_PER_BUCKET;
+  const std::size_t load = size < ROOMY_SIZE ? ROOMY_ENTRIES_PER_BUCKET : ENTRIES_PER_BUCKET;
   if (full_grown_ || ++sampled_entries_ * SAMPLE_EVERY <= size * load) return;
   // The margin is for snapshots, huge pages and the reports.
   const std::uint64_t allowed = process_limit_ / 8 * 7;

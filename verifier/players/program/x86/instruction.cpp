@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "verifier/players/program/x86/host.hpp"
+
 #define OP(name) ZYDIS_MNEMONIC_##name
 #define WITH_AVX(name) ZYDIS_MNEMONIC_##name, ZYDIS_MNEMONIC_V##name
 
@@ -137,9 +139,9 @@ bool Instruction::is_known() const {
     case ZYDIS_ISA_EXT_SSSE3:
     case ZYDIS_ISA_EXT_SSE4:
     case ZYDIS_ISA_EXT_MOVBE: return true;
-    case ZYDIS_ISA_EXT_AVX: return __builtin_cpu_supports("avx");
-    case ZYDIS_ISA_EXT_FMA: return __builtin_cpu_supports("fma");
-    case ZYDIS_ISA_EXT_AVX2: return __builtin_cpu_supports("avx2");
+    case ZYDIS_ISA_EXT_AVX: return KINGHUNT_HOST_HAS("avx");
+    case ZYDIS_ISA_EXT_FMA: return KINGHUNT_HOST_HAS("fma");
+    case ZYDIS_ISA_EXT_AVX2: return KINGHUNT_HOST_HAS("avx2");
     case ZYDIS_ISA_EXT_BMI1:
     case ZYDIS_ISA_EXT_BMI2:
     case ZYDIS_ISA_EXT_LZCNT: return true;

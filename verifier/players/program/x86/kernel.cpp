@@ -1,13 +1,11 @@
 #include "verifier/players/program/x86/kernel.hpp"
 
-#include <asm/prctl.h>
 #include <elf.h>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <linux/futex.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <sys/sysinfo.h>
 #include <sys/uio.h>
 
@@ -16,6 +14,7 @@
 #include <utility>
 
 #include "verifier/players/program/x86/embedded/allocator.h"
+#include "verifier/players/program/x86/host.hpp"
 #include "verifier/players/program/x86/refusal.hpp"
 
 namespace kinghunt::x86 {

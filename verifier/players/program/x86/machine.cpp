@@ -1,8 +1,6 @@
 #include "verifier/players/program/x86/machine.hpp"
 
-#include <asm/prctl.h>
 #include <fmt/format.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,6 +8,7 @@
 #include <ctime>
 #include <utility>
 
+#include "verifier/players/program/x86/host.hpp"
 #include "verifier/players/program/x86/refusal.hpp"
 #include "verifier/system/guard.hpp"
 
