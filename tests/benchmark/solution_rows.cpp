@@ -24,7 +24,7 @@ void print_with_rate(const std::string& label, const Measured& run) {
 }  // namespace
 
 void program_rows(const Bench& bench) {
-  for (const auto& [file, largest_radius] : {std::pair{"programs/relative.cpp", 4},
+  for (const auto& [file, largest_radius] : {std::pair{"programs/relative.cpp", 3},
                                              {"programs/candidates.cpp", 2},
                                              {"ordinary/ordinary.cpp", 3},
                                              {"ordinary/ordinary.pas", 3}}) {
