@@ -244,8 +244,7 @@ void check_repeated_keys(const Field& file, const Tally& tally) {
   lost.expect(lost.count() == tally.lost(), "the sum of `failures`");
   const Field longest = file["longest_mate"];
   longest.expect(longest.json() == tally.longest_mate(), "the greatest of `mate_lengths`");
-  const Json none;
-  const Json& first = tally.failures.empty() ? none : file["failures"].json()[0]["example"];
+  const Json first = tally.failures.empty() ? Json() : file["failures"].json()[0]["example"];
   file["counterexample"].expect(file["counterexample"].json() == first, "the first of `failures`");
 }
 
