@@ -27,7 +27,8 @@ target_compile_definitions(kinghunt_tests PRIVATE KINGHUNT_CATCH_MAJOR=${Catch2_
 # they start their own threads, and only the code that they need is built.
 file(GLOB thread_tests CONFIGURE_DEPENDS threads/*.cpp)
 set(shared_code players/strategy/memo.cpp players/strategy/cursor.cpp
-  players/strategy/builtin_simple.cpp search/coverage.cpp system/stop.cpp ../reports/result.cpp)
+  players/strategy/builtin_simple.cpp players/program/memo.cpp search/coverage.cpp
+  system/machine.cpp system/stop.cpp ../reports/result.cpp)
 list(TRANSFORM shared_code PREPEND ${PROJECT_SOURCE_DIR}/verifier/)
 add_executable(thread_tests EXCLUDE_FROM_ALL support/main.cpp ${thread_tests} ${shared_code})
 target_link_libraries(thread_tests PRIVATE TBB::tbb fmt::fmt Catch2::Catch2)

@@ -1,0 +1,93 @@
+// Programs that depend on something outside the game, or on undefined behaviour, are not proved.
+#include "tests/support/solution.hpp"
+
+namespace kinghunt::test {
+
+using nlohmann::json;
+
+TEST_CASE("State that is not captured is named, and the program is hunted", "[program]") {
+  // Each of these loses, so that its hunt soon ends.
+  const auto [solution, reason] = GENERATE(table<Solution, const char*>(
+      {{{.globals = "#include <time.h>", .think = "if (time(0)) abort();"}, "clock"},
+       {{.think = R"(if (rare && !fopen("no such file", "r")) abort();)"}, "opens a file"},
+       {{.think = "if (rare) { stdin = fdopen(9, \"r\"); abort(); }"}, "system call"},
+       {{.think = R"(if (!getenv("NO_SUCH_NAME")) abort();)"}, "environment"},
+       {{.globals = "#include <pthread.h>\nvoid* idle(void* p) { return p; }",
+         .think = "pthread_t t; if (rare) pthread_create(&t, 0, idle, 0), abort();"},
+        "thread"},
+       {{.think = "if (__builtin_ia32_rdtsc()) abort();"}, "rdtsc"},
+       {{.globals = "#include <random>",
+         .think = "std::random_device()(), abort();",
+         .file = "a.cpp"},
+        "random_device"}}));
+  const Sandbox box;
+  const Ran ran = box.kinghunt({"verify", solution.write(box), "--radius", "1"});
+  CHECK(ran.exit_code == 1);
+  CHECK_THAT(ran.err, Containing(reason));
+  CHECK_THAT(ran.err, Containing("cannot be proved"));
+}
+
+TEST_CASE("A program that wins by the clock or by luck is not proved", "[program]") {
+  const Solution solution =
+      GENERATE(Solution{.globals = "#include <time.h>", .start = "srand(time(0));"},
+               Solution{.globals = "int* volatile cell;",
+                        .start = "cell = malloc(4000);",
+                        .think = "if (rare && cell[500] != 0) abort();"});
+  const json result = verify_program(solution, {"--radius", "1", "--time-limit", "10"});
+  CHECK(result["verdict"] == "incomplete");
+  CHECK_THAT(result["reason"].dump(), Containing("hunt found no lost game"));
+  CHECK(result["proved_radius"] == 0);
+  CHECK(result["starts"]["won"] == 0);
+}
+
+TEST_CASE("A program that looks outside is still searched for a rare fault", "[program]") {
+  // One start in 101,960 loses. The second fault is a loop, which the hunt must play out.
+  const std::string from_one_start =
+      "static int moves, doomed;"
+      "if (!moves++) doomed = x == 2 && y == -1 && a.piece[0].x == -4 && a.piece[0].y == 3 &&"
+      "  a.piece[1].x == -1 && a.piece[1].y == -1 && a.piece[2].x == -3 && a.piece[2].y == 1;";
+  auto [solution, kind] = GENERATE(table<Solution, const char*>(
+      {{{.globals = "#include <random>\nstd::mt19937 dice(std::random_device{}());",
+         .think = "if (doomed && moves == 3) abort();",
+         .file = "solution.cpp"},
+        "crash"},
+       {{.globals = "#include <time.h>",
+         .start = "srand(time(0));",
+         .think = "if (moves > 1) moves = 1;"
+                  "if (doomed && merit(a, o) == 2)"
+                  "  o = rook_order(0, 1, (a.piece[0].x == -50 ? -40 : -50) - a.piece[0].x);"},
+        "too-long"}}));
+  solution.think.insert(0, from_one_start);
+  const json result = verify_program(solution, {"--radius", "2", "--time-limit", "300"});
+  CHECK(result["counterexample"]["kind"] == kind);
+  CHECK(result["proved_radius"] == 0);
+  CHECK(result["starts"]["won"] == 0);
+}
+
+TEST_CASE("A fault that only the real process could show is not proved", "[program]") {
+  const std::string condition = GENERATE("envp[0]", "argv[0][0] == '/'", "environ[0]");
+  INFO(condition);
+  const json result =
+      verify_program(Solution{.globals = "extern char** environ;",
+                              .think = "if (doomed && " + condition + ") o.dx = 200;"});
+  CHECK(result["verdict"] == "refuted");
+}
+
+TEST_CASE("What the C library does in one start counts", "[program][slow]") {
+  const Sandbox box;
+  const auto verify = [&](const std::string& name, const std::string& compiler = "") {
+    return verify_program(box, source_path("tests/fixtures/planted/" + name + ".cpp"),
+                          {"--radius", "1", "--threads", "1"}, compiler);
+  };
+  for (const char* name : {"control", "qsort"}) {
+    INFO(name);
+    CHECK(verify(name)["verdict"] == "proved");
+  }
+  for (const char* name : {"unget", "errno", "setlocale", "snprintf", "big_block"}) {
+    INFO(name);
+    CHECK(verify(name)["verdict"] == "refuted");
+  }
+  CHECK(verify("fortify", "c++ -D_FORTIFY_SOURCE=2")["verdict"] == "refuted");
+}
+
+}  // namespace kinghunt::test
