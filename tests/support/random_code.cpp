@@ -59,6 +59,8 @@ bool is_testable(const Instruction& instruction) {
                              ZYDIS_MNEMONIC_STMXCSR, ZYDIS_MNEMONIC_VSTMXCSR})) {
     return false;
   }
+  // It stores the address of the last x87 instruction, which is that of the translation.
+  if (instruction.mnemonic == ZYDIS_MNEMONIC_FNSTENV) return false;
   const ZydisDecodedOperand* operand = instruction.memory();
   if (operand != nullptr && instruction.mnemonic != ZYDIS_MNEMONIC_LEA &&
       operand->mem.base != ZYDIS_REGISTER_NONE && operand->mem.base == operand->mem.index) {

@@ -11,6 +11,7 @@
 #include "tests/support/sandbox.hpp"
 #include "verifier/players/program/x86/machine.hpp"
 #include "verifier/players/program/x86/refusal.hpp"
+#include "verifier/players/program/x86/unset_bits.hpp"
 
 namespace kinghunt::test {
 namespace {
@@ -55,7 +56,12 @@ class MarkTrials {
   void run(const CodeSample& sample, std::uint64_t share) {
     const ProcessorState before = random_state(sample, dice_);
     ProcessorBytes marks{};
-    for (x86::Mark& mark : bytes_in(marks)) mark = dice_() % 16 < share ? x86::UNSET : 0;
+    const bool by_bits = dice_() % 2 == 0;
+    for (x86::Mark& mark : bytes_in(marks)) {
+      const std::uint64_t roll = dice_();
+      if (roll % 16 >= share) continue;
+      mark = by_bits ? static_cast<x86::Mark>(x86::MAX_LABEL + (roll >> 4) % 61) : x86::UNSET;
+    }
     marks.registers.general[x86::RSP] = 0;
     Halt halt = run_translated(sample, before, marks);
     for (int tries = 0; halt == Halt::USES_MARKS && tries < 12; ++tries) {
@@ -74,7 +80,8 @@ class MarkTrials {
     ProcessorBytes noise{};
     fill_randomly(bytes_in(noise), dice_);
     for (std::size_t i = 0; i < sizeof noise; ++i) {
-      if (bytes_in(marks)[i] != 0) bytes_in(changed.bytes)[i] = bytes_in(noise)[i];
+      std::uint8_t& byte = bytes_in(changed.bytes)[i];
+      byte ^= static_cast<std::uint8_t>((byte ^ bytes_in(noise)[i]) & x86::unknown_bits(bytes_in(marks)[i]));
     }
     compare(sample, bare_.run(sample.code, sample.address, changed), share != 0);
   }
@@ -142,7 +149,9 @@ class MarkTrials {
     ProcessorBytes values = saved(false);
     ProcessorBytes marks = saved(true);
     for (std::size_t i = 0; i < sizeof values; ++i) {
-      if (bytes_in(marks)[i] != 0 ? !had_marks : bytes_in(values)[i] != bytes_in(real->bytes)[i])
+      const int unknown = x86::unknown_bits(bytes_in(marks)[i]);
+      const int difference = bytes_in(values)[i] ^ bytes_in(real->bytes)[i];
+      if ((had_marks ? difference & ~unknown : difference | unknown) != 0)
         return fail(sample, fmt::format("byte {} differs, {}", i, when));
     }
     const unsigned flags = machine.space.context().control.flags;
@@ -180,7 +189,8 @@ void check_marks(int per_form, int rounds) {
 
 }  // namespace
 
-TEST_CASE("What the processor computes from marked bytes is marked, or stops the machine", "[marks]") {
+TEST_CASE("What the processor computes from marked bytes is marked, or stops the machine",
+          "[marks]") {
   check_marks(1, 2);
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "verifier/players/program/x86/refusal.hpp"
+#include "verifier/players/program/x86/unset_bits.hpp"
 #include "verifier/system/errors.hpp"
 
 namespace kinghunt {
@@ -37,7 +38,7 @@ class Labeller {
         const std::uint64_t kept_bytes = has_kept ? (kept++)->second.bytes : 0;
         x86::Mark* const marks = machine_.space.at(marks_offset(word));
         for (std::uint64_t i = 0; i < 8; ++i) {
-          if (marks[i] == 0 && (kept_bytes >> 8 * i & 1) == 0)
+          if (x86::unknown_bits(marks[i]) != 0xFF && (kept_bytes >> 8 * i & 1) == 0)
             marks[i] = static_cast<x86::Mark>(1 + (next_number_ + i) / digit_ % x86::MAX_LABEL);
         }
       }
@@ -47,12 +48,14 @@ class Labeller {
 
   // The bytes hold their true values, so the game can go on.
   void note_use() {
-    refuse_unless_labels(machine_);
+    // Other marks may be in the way only because a labelled byte hides that they do not matter.
+    const auto has_label = [](auto marks) { return std::ranges::any_of(marks, x86::is_label); };
+    if (std::ranges::none_of(machine_.kernel.used_marks, has_label)) refuse_unless_labels(machine_);
     const int line =
         digit_ == 1 ? debug_info_.line_in(debug_info_.backtrace(machine_.space, machine_.pc)) : 0;
     for (const std::span<x86::Mark> marks : machine_.kernel.used_marks) {
       for (x86::Mark& mark : marks) {
-        if (mark == 0) continue;
+        if (!x86::is_label(mark)) continue;
         if (digit_ == 1) uses_.push_back({0, line});
         if (next_use_ == uses_.size()) disagree();
         uses_[next_use_++].number += (std::exchange(mark, 0) - 1U) * digit_;
@@ -101,7 +104,8 @@ class Labeller {
 void refuse_unless_labels(const x86::Machine& machine) {
   for (const std::span<x86::Mark> marks : machine.kernel.used_marks) {
     for (const x86::Mark mark : marks) {
-      if (mark == x86::UNSET) x86::refuse("reads memory that was never set, or was freed");
+      if (mark == x86::UNSET || x86::is_partly_unset(mark))
+        x86::refuse("reads memory that was never set, or was freed");
       if (mark == x86::FROM_CLOCK) throw x86::Refusal("depends on the clock", true);
       if (mark == x86::FROM_CHANCE) throw x86::Refusal("depends on random bytes", true);
       if (mark == x86::FROM_PROCESS)

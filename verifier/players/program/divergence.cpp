@@ -20,8 +20,10 @@ Values values_in(const Snapshot& snapshot) {
   const std::vector<Layout::Word>& words = snapshot.header().layout->words;
   Values values;
   for (const Layout::Word& word : words) values[word.offset] = word.usual;
-  for (const Snapshot::Change& change : snapshot.changes())
-    values[words[change.word].offset] = change.value;
+  for (const Snapshot::Change& change : snapshot.changes()) {
+    if (change.marked != Snapshot::Change::HOLDS_MARKS)
+      values[words[change.word].offset] = change.value;
+  }
   return values;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "verifier/players/program/x86/unset_bits.hpp"
+
 namespace kinghunt {
 namespace {
 
@@ -35,6 +37,12 @@ std::uint64_t byte_mask(std::uint32_t bits) {
   std::uint64_t mask = 0;
   for (int i = 0; bits != 0; ++i, bits >>= 1) mask |= std::uint64_t{bits & 1} * 0xFF << 8 * i;
   return mask;
+}
+
+void append(Snapshot& snapshot, const Snapshot::Change& change) {
+  if (snapshot.size + sizeof change > snapshot.room.size()) snapshot.room.resize(2 * snapshot.size);
+  std::memcpy(&snapshot.room[snapshot.size], &change, sizeof change);
+  snapshot.size += sizeof change;
 }
 
 Region region_of(Address begin, Address end) {
@@ -90,13 +98,13 @@ void Snapshots::save(Snapshot& snapshot) {
     const std::uint64_t value = load_word(origin + word.offset);
     const std::uint64_t marks = load_word(origin + word.marks);
     if ((((value ^ word.usual) | marks) & word.kept) == 0) continue;
+    const auto index = static_cast<std::uint32_t>(&word - layout.words.data());
     const std::uint32_t marked = nonzero_bytes(marks & word.kept);
-    const Snapshot::Change change{value & word.kept & ~byte_mask(marked),
-                                  static_cast<std::uint32_t>(&word - layout.words.data()), marked};
-    if (snapshot.size + sizeof change > snapshot.room.size())
-      snapshot.room.resize(2 * snapshot.size);
-    std::memcpy(&snapshot.room[snapshot.size], &change, sizeof change);
-    snapshot.size += sizeof change;
+    const std::uint64_t unknown = x86::unknown_bits_of_word(marks & word.kept);
+    append(snapshot, {value & word.kept & ~unknown, index, marked});
+    if (unknown == byte_mask(marked)) continue;
+    const std::uint64_t whole = byte_mask(~nonzero_bytes(~unknown) & 0xFF);
+    append(snapshot, {marks | whole | ~word.kept, index, Snapshot::Change::HOLDS_MARKS});
   }
   if (snapshot.room.empty()) snapshot.room.resize(snapshot.size);
   snapshot.header() = {&layout, written_.size(), space.context().control};
@@ -122,8 +130,8 @@ void Snapshots::fill_dead_bytes_with_noise(Address stack_pointer) {
   for (const Region region : all) {
     for (WordOffset word = region.begin; word < region.end; word += 8) {
       noise = (noise ^ noise >> 29) * 0x9E37'79B9'7F4A'7C15 + 1;
-      store_word(space.at(word),
-                 load_word(space.at(word)) ^ (noise & load_word(space.at(marks_offset(word)))));
+      const std::uint64_t dead = x86::unknown_bits_of_word(load_word(space.at(marks_offset(word))));
+      store_word(space.at(word), load_word(space.at(word)) ^ (noise & dead));
     }
   }
 }
@@ -155,6 +163,10 @@ void Snapshots::restore(const Snapshot& snapshot) {
   }
   for (const Snapshot::Change change : snapshot.changes()) {
     const Layout::Word word = layout.words[change.word];
+    if (change.marked == Snapshot::Change::HOLDS_MARKS) {
+      store_word(origin + word.marks, change.value);
+      continue;
+    }
     store_word(origin + word.offset, change.value);
     if (change.marked != 0) store_word(origin + word.marks, ~word.kept | byte_mask(change.marked));
   }

@@ -18,6 +18,9 @@ struct Snapshot {
     Position position;  // The caller's, so that one hash covers all.
   };
   struct Change {
+    // As `marked`: `value` holds the word's marks, since some of its bytes are partly unset.
+    static constexpr std::uint32_t HOLDS_MARKS = 1 << 8;
+
     std::uint64_t value;   // Zero where it is marked.
     std::uint32_t word;    // Of the layout.
     std::uint32_t marked;  // A bit for each byte.

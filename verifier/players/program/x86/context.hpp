@@ -34,7 +34,7 @@ inline constexpr Mark UNSET = 0xFF;
 inline constexpr Mark FROM_CLOCK = 0xFE;
 inline constexpr Mark FROM_CHANCE = 0xFD;
 inline constexpr Mark FROM_PROCESS = 0xFC;  // Its name, its environment, its number, its limits.
-inline constexpr Mark MAX_LABEL = 0xFB;
+inline constexpr Mark MAX_LABEL = 0xC3;     // For those in between, see unset_bits.hpp.
 
 // In the order of their encoding.
 enum GeneralRegister { RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11 };

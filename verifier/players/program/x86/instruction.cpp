@@ -68,6 +68,9 @@ bool Instruction::is_any_of(std::initializer_list<ZydisMnemonic> mnemonics) cons
 }
 
 Instruction::Role Instruction::classify() const {
+  // Processors differ on these encodings.
+  if ((mnemonic == OP(NOP) && opcode == 0x0D) || (mnemonic == OP(PAUSE) && raw.rex.B != 0))
+    return Role::UNKNOWN;
   if (is_any_of({OP(NOP), OP(ENDBR64), OP(PAUSE), OP(PREFETCHT0), OP(PREFETCHT1), OP(PREFETCHT2),
                  OP(PREFETCHNTA), OP(PREFETCHW), OP(SFENCE), OP(LFENCE), OP(MFENCE)})) {
     return Role::DOES_NOTHING;
@@ -260,6 +263,8 @@ std::vector<Place> Instruction::outputs() const {
   }
   return places;
 }
+
+bool Instruction::keeps_destination_if_zero() const { return is_any_of({OP(BSF), OP(BSR)}); }
 
 bool Instruction::writes_memory() const {
   return memory() != nullptr && (memory()->actions & ZYDIS_OPERAND_ACTION_MASK_WRITE) != 0;

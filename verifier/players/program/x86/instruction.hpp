@@ -58,6 +58,8 @@ class Instruction : public ZydisDecodedInstruction {
   // If none of these bytes is marked, then the outputs and the flags are defined.
   [[nodiscard]] std::vector<Place> inputs() const;
   [[nodiscard]] std::vector<Place> outputs() const;
+  // If so, the outputs are defined only when it clears the zero flag.
+  [[nodiscard]] bool keeps_destination_if_zero() const;
   [[nodiscard]] bool writes_memory() const;
   [[nodiscard]] bool writes_stack_pointer() const;
 

@@ -2,21 +2,36 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
+
+#include "verifier/players/program/x86/unset_bits.hpp"
 
 namespace kinghunt::x86 {
 namespace {
 
 using Marks = std::array<Mark, VECTOR_BYTES>;
 
-// An input, widened with defined bytes.
+std::uint64_t first_word(const std::array<std::uint8_t, VECTOR_BYTES>& bytes) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, bytes.data(), sizeof word);
+  return word;
+}
+
+// An input, widened with defined bytes. In `marks` a partly unset byte counts as unset.
 struct Input {
   std::array<std::uint8_t, VECTOR_BYTES> values{};
   Marks marks{};
   std::size_t size = 0;
+  std::uint64_t unknown = 0;  // Bit by bit, for the first eight bytes.
+
+  [[nodiscard]] std::uint64_t word() const { return first_word(values); }
 };
 
-// The result has one of the marks that flow into it. Which one must not depend on their values.
-Mark either(Mark first, Mark second) { return first != 0 ? first : second; }
+// The result has one of the marks that flow into it. A label goes before other marks, as its byte
+// may yet settle the result. The choice between two labels must not depend on their values.
+Mark either(Mark first, Mark second) {
+  return first == 0 || (!is_label(first) && is_label(second)) ? second : first;
+}
 
 bool is_defined(const Marks& marks) { return marks == Marks{}; }
 
@@ -53,10 +68,14 @@ Marks shifted_marks(const Input& input, int left, Mark top) {
   return result;
 }
 
+int shift_count(const Instruction& instruction, const Input& count) {
+  return count.values[0] % (instruction.operand_width == 64 ? 64 : 32);
+}
+
 std::optional<Marks> result_marks(const Instruction& instruction, std::span<const Input> inputs) {
   const Input& first = inputs.front();
   const Input& last = inputs.back();
-  const int count = last.values[0] % (instruction.operand_width == 64 ? 64 : 32);
+  const int count = shift_count(instruction, last);
   const bool has_count = last.marks[0] == 0 && count != 0;
   const Mark sign = first.marks[first.size - 1];
   switch (instruction.mnemonic) {
@@ -88,9 +107,8 @@ std::optional<Marks> result_marks(const Instruction& instruction, std::span<cons
     case ZYDIS_MNEMONIC_PSUBD:
     case ZYDIS_MNEMONIC_VPADDD:
     case ZYDIS_MNEMONIC_VPSUBD: return with_carries(inputs, 4);
-    case ZYDIS_MNEMONIC_IMUL:
-      if (instruction.operand_count_visible == 1) return std::nullopt;
-      return with_carries(inputs, 8);
+    case ZYDIS_MNEMONIC_MUL:
+    case ZYDIS_MNEMONIC_IMUL: return with_carries(inputs, 8);
     case ZYDIS_MNEMONIC_MOVSX:
     case ZYDIS_MNEMONIC_MOVSXD:
     case ZYDIS_MNEMONIC_CDQE: return shifted_marks(first, 0, sign);
@@ -100,12 +118,58 @@ std::optional<Marks> result_marks(const Instruction& instruction, std::span<cons
       return has_count ? std::optional(shifted_marks(first, -count, 0)) : std::nullopt;
     case ZYDIS_MNEMONIC_SAR:
       return has_count ? std::optional(shifted_marks(first, -count, sign)) : std::nullopt;
-    case ZYDIS_MNEMONIC_BSF:
-    case ZYDIS_MNEMONIC_BSR:  // The destination is kept only if the source is zero.
-      if (is_defined(last.marks) && last.values != Input{}.values) return Marks{};
-      return std::nullopt;
+    case ZYDIS_MNEMONIC_BT:
+    case ZYDIS_MNEMONIC_BTR:
+    case ZYDIS_MNEMONIC_BTS: return last.marks[0] == 0 ? std::optional(first.marks) : std::nullopt;
     default: return std::nullopt;
   }
+}
+
+std::uint64_t chosen_bit(const Instruction& instruction, const Input& number) {
+  return std::uint64_t{1} << number.values[0] % instruction.operand_width;
+}
+
+// Which bits of an integer result may be unknown, given that result_marks has an answer.
+std::uint64_t unknown_result_bits(const Instruction& instruction, std::span<const Input> inputs) {
+  const Input& a = inputs.front();
+  const Input& b = inputs.back();
+  const int count = shift_count(instruction, b);
+  const int spare = 64 - instruction.operand_width;
+  switch (instruction.mnemonic) {
+    case ZYDIS_MNEMONIC_AND:
+    case ZYDIS_MNEMONIC_TEST:
+      return (a.unknown | b.unknown) & (a.unknown | a.word()) & (b.unknown | b.word());
+    case ZYDIS_MNEMONIC_OR:
+      return (a.unknown | b.unknown) & (a.unknown | ~a.word()) & (b.unknown | ~b.word());
+    case ZYDIS_MNEMONIC_MOV:
+    case ZYDIS_MNEMONIC_MOVZX:
+    case ZYDIS_MNEMONIC_NOT:
+    case ZYDIS_MNEMONIC_XOR: return a.unknown | b.unknown;
+    case ZYDIS_MNEMONIC_SHL: return a.unknown << count;
+    case ZYDIS_MNEMONIC_SHR: return a.unknown >> count;
+    case ZYDIS_MNEMONIC_SAR:
+      return static_cast<std::uint64_t>(static_cast<std::int64_t>(a.unknown << spare) >> spare >>
+                                        count);
+    case ZYDIS_MNEMONIC_BTR:
+    case ZYDIS_MNEMONIC_BTS: return a.unknown & ~chosen_bit(instruction, b);
+    default: return ~std::uint64_t{0};
+  }
+}
+
+void narrow_to_bits(Marks& result, std::uint64_t unknown) {
+  for (Mark& mark : std::span(result).first(sizeof unknown)) {
+    const auto bits = static_cast<std::uint8_t>(std::exchange(unknown, unknown >> 8));
+    if (bits == 0 || mark == UNSET) mark = mark_for_unset(bits);
+  }
+}
+
+bool has_defined_flags(const Instruction& instruction, std::span<const Input> inputs,
+                       const Marks& result) {
+  if (instruction.meta.category == ZYDIS_CATEGORY_BITBYTE)
+    return (inputs.front().unknown & chosen_bit(instruction, inputs.back())) == 0;
+  // The flags of these follow from the result alone.
+  return is_defined(result) &&
+         instruction.is_any_of({ZYDIS_MNEMONIC_AND, ZYDIS_MNEMONIC_TEST, ZYDIS_MNEMONIC_OR});
 }
 
 }  // namespace
@@ -120,6 +184,8 @@ bool propagate_marks(const Instruction& instruction, std::uint32_t live_flags_af
     Input& input = inputs.emplace_back(Input{.size = bytes.marks.size()});
     std::ranges::copy(bytes.values, input.values.begin());
     std::ranges::copy(bytes.marks, input.marks.begin());
+    input.unknown = unknown_bits_of_word(first_word(input.marks));
+    std::ranges::replace_if(input.marks, is_partly_unset, UNSET);
   }
   for (const ZydisDecodedOperand& operand : instruction.all_operands()) {
     if (operand.type != ZYDIS_OPERAND_TYPE_IMMEDIATE) continue;
@@ -127,21 +193,29 @@ bool propagate_marks(const Instruction& instruction, std::uint32_t live_flags_af
   }
   std::optional<Marks> result = inputs.empty() ? std::nullopt : result_marks(instruction, inputs);
   if (!result) return false;
-  const Place destination = *instruction.place(instruction.operands[0]);
-  std::fill(result->begin() + destination.size, result->end(), 0);
+  const Place first = *instruction.place(instruction.operands[0]);
+  if (instruction.operand_count_visible == 1 &&
+      instruction.is_any_of({ZYDIS_MNEMONIC_MUL, ZYDIS_MNEMONIC_IMUL})) {
+    // Compilers divide by a constant this way. The product is twice as wide as its factors.
+    std::fill_n(result->begin(), 8, (*result)[7]);
+  } else {
+    std::fill(result->begin() + first.size, result->end(), 0);
+    if (first.kind != Place::VECTOR)
+      narrow_to_bits(*result, unknown_result_bits(instruction, inputs));
+  }
+  if ((instruction.flags_touched() & live_flags_after) != 0 &&
+      !has_defined_flags(instruction, inputs, *result)) {
+    return false;
+  }
 
-  // The flags of these follow from the result alone.
-  const bool flags_are_defined =
-      is_defined(*result) &&
-      instruction.is_any_of({ZYDIS_MNEMONIC_AND, ZYDIS_MNEMONIC_TEST, ZYDIS_MNEMONIC_OR,
-                             ZYDIS_MNEMONIC_BSF, ZYDIS_MNEMONIC_BSR});
-  if ((instruction.flags_touched() & live_flags_after) != 0 && !flags_are_defined) return false;
-
-  if (instruction.mnemonic == ZYDIS_MNEMONIC_TEST) return true;
-  Place written = destination;
-  if (written.kind == Place::GENERAL && written.size == 4) written.size = 8;
-  if (instruction.is_avx()) written.size = VECTOR_BYTES;
-  std::copy_n(result->begin(), written.size, locate(written).marks.begin());
+  std::vector<Place> outputs = instruction.outputs();
+  // The decoder calls a shift's write conditional, as the count may be zero. Here it is not.
+  if (outputs.empty() && instruction.meta.category == ZYDIS_CATEGORY_SHIFT) {
+    outputs = {first};
+    if (first.kind == Place::GENERAL && first.size == 4) outputs[0].size = 8;
+  }
+  for (const Place output : outputs)
+    std::copy_n(result->begin(), output.size, locate(output).marks.begin());
   return true;
 }
 

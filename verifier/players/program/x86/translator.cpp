@@ -207,6 +207,11 @@ class BlockTranslator {
       for (const Place input : inputs)
         use(input, instruction.role == Role::MOVES_BYTES ? Exit::DIRECT : Exit::MARKED_INPUT);
       emit_original(instruction);
+      if (instruction.keeps_destination_if_zero()) {
+        buffer_.leave(
+            {Exit::DIRECT, {instruction.next(), here_.marked, Entry::CHECK, here_.stack_offset}},
+            EQUAL);
+      }
       for (const Place output : instruction.outputs()) {
         // A write that follows a read has nothing to clear, and may have changed its own address.
         if (output.kind != Place::MEMORY || std::ranges::count(inputs, output) == 0) define(output);
