@@ -9,6 +9,11 @@ TEST_CASE("A program's faults are found in a rare position", "[program]") {
   const auto [think, kind] = GENERATE(table<const char*, const char*>(
       {{"if (rare) *(volatile int*)0 = 1;", "crash"},
        {R"(char text[9]; if (rare) sprintf(text, "%s%d", (char*)8, x), puts(text);)", "crash"},
+       {"if (doomed) ((volatile int*)&a)[(unsigned)-x] = 1;", "crash"},
+       {"if (doomed) o.dx += ((volatile char*)&a)[1L << 32];", "crash"},
+       {"if (doomed) ((volatile char*)&a)[1L << 32] = 1;", "crash"},
+       {"if (doomed) *(volatile char*)NAMES[0] = 1;", "crash"},
+       {"volatile int zero = 0; if (doomed) o.dx /= zero;", "crash"},
        {"if (rare) return 3;", "crash"},
        {"if (rare) return 0;", "protocol"},
        {R"(if (rare) puts("check!");)", "protocol"},
@@ -16,6 +21,13 @@ TEST_CASE("A program's faults are found in a rare position", "[program]") {
        {"if (rare) o.dx = o.dy = 0;", "illegal-move"}}));
   INFO(think);
   CHECK(verify_program(Solution{.think = think})["counterexample"]["kind"] == kind);
+}
+
+TEST_CASE("A program that never answers is refuted", "[program][slow]") {
+  const json result =
+      verify_program(Solution{.think = "for (volatile int spins = doomed; spins;) {}"},
+                     {"--start", "1 -1 -1 1 0 1 -1 0"});
+  CHECK(result["counterexample"]["kind"] == "hang");
 }
 
 TEST_CASE("A move that is still in a buffer has not been made", "[program]") {

@@ -40,7 +40,7 @@ TEST_CASE("A program that wins by the clock or by luck is not proved", "[program
   CHECK(result["starts"]["won"] == 0);
 }
 
-TEST_CASE("A program that looks outside is still searched for a rare fault", "[program]") {
+TEST_CASE("A program that looks outside is still searched for a rare fault", "[program][slow]") {
   // One start in 101,960 loses. The second fault is a loop, which the hunt must play out.
   const std::string from_one_start =
       "static int moves, doomed;"
@@ -71,6 +71,30 @@ TEST_CASE("A fault that only the real process could show is not proved", "[progr
       verify_program(Solution{.globals = "extern char** environ;",
                               .think = "if (doomed && " + condition + ") o.dx = 200;"});
   CHECK(result["verdict"] == "refuted");
+}
+
+TEST_CASE("Undefined behaviour in one start is named, with its line", "[program]") {
+  const auto [fault, reason] = GENERATE(table<std::string, std::string>(
+      {{"int unset; if (*(volatile int*)&unset == 77) fflush(0);", "never set"},
+       {"int* volatile p = malloc(4); if (*p == 77) fflush(0);", "never set"},
+       {"int* volatile p = calloc(4, 1); free(p); if (*p == 77) fflush(0);", "was freed"},
+       {"struct { unsigned set : 3, unset : 1; }* volatile p = malloc(4); p->set = 1; if "
+        "(p->unset) fflush(0);",
+        "never set"},
+       {"static volatile int cells[4], spare[4]; cells[x + 3] = spare[0];", "out of bounds"},
+       {"volatile int big = 2147483647; big += x;", "overflow"}}));
+  INFO(fault);
+  const Sandbox box;
+  const std::string file = Solution{.think = "if (doomed) { " + fault + " }"}.write(box);
+  // The hunt that follows would find nothing.
+  const Ran ran = box.run({"sh", "-c", R"(
+      "$0" verify "$1" --radius 1 2>log &
+      until grep -qs 'cannot be proved' log || test -e kinghunt-report/result.json; do sleep 0.1; done
+      kill $!; wait $!)",
+                           program_path(), file});
+  CHECK(ran.exit_code != 0);
+  CHECK_THAT(box.read("log"), Containing(reason));
+  CHECK_THAT(box.read("log"), Containing("(line " + std::to_string(Solution::THINK_LINE) + ")"));
 }
 
 TEST_CASE("What the C library does in one start counts", "[program][slow]") {

@@ -1,5 +1,6 @@
 // Ordinary ways of writing a solution, none of which may stand in the way of its proof.
 #include "tests/support/solution.hpp"
+#include "verifier/system/files.hpp"
 
 namespace kinghunt::test {
 
@@ -54,6 +55,43 @@ TEST_CASE("A program may talk and think in many ways", "[program]") {
                .file = "solution.cpp"});
   INFO(solution.globals);
   check_proved_as_usual(verify_program(solution));
+}
+
+TEST_CASE("Padding, bit fields and the standard library do not look like unset memory",
+          "[program][slow]") {
+  check_proved_as_usual(
+      verify_program(Solution{.globals = "#include \"" + program_fixture("tour.h") + '"',
+                              .think = "static int moves; if (doomed && !moves++) tour(x);",
+                              .file = "solution.cpp"}));
+}
+
+TEST_CASE("Bits that are set one by one last from move to move", "[program]") {
+  const std::string compiler = GENERATE("cc", "cc -O0");
+  check_proved_as_usual(verify_program(
+      Solution{.globals = "struct { unsigned unset : 2, parity : 1, more : 9; }* volatile bits;",
+               .start = "bits = malloc(4); bits->parity = 0; int parity = 0;",
+               .think = "if (bits->parity != parity) abort(); bits->parity = parity = x & 1;",
+               .compiler = compiler},
+      {"--radius", "1", "--audit"}));
+}
+
+TEST_CASE("A clock that is read and never used does no harm", "[program]") {
+  check_proved_as_usual(verify_program(
+      Solution{.globals = "#include <time.h>\nclock_t began;", .start = "began = clock();"}));
+}
+
+TEST_CASE("Pascal's strings, sets, dynamic arrays and exceptions can be proved", "[program]") {
+  const Sandbox box;
+  std::string text = read_file(source_path("tests/fixtures/ordinary/ordinary.pas"));
+  const auto replace = [&](const std::string& old, const std::string& by) {
+    text.replace(text.find(old), old.size(), by);
+  };
+  replace("{$mode objfpc}\nuses Math;",
+          "uses Math, SysUtils, Classes;");  // Only Delphi mode builds it.
+  replace("begin\n  readln(B.x", read_file(program_fixture("tour.inc")) + "begin readln(B.x");
+  replace("h := -1;", "h := -1; if (B.x = 1) and (B.y = 1) then Tour(B.x);");
+  box.write("tour.pas", text);
+  CHECK(verify_program(box, "tour.pas")["verdict"] == "proved");
 }
 
 TEST_CASE("What cout prints follows its settings", "[program]") {

@@ -66,6 +66,11 @@ bool is_testable(const Instruction& instruction) {
       operand->mem.base != ZYDIS_REGISTER_NONE && operand->mem.base == operand->mem.index) {
     return false;
   }
+  if (instruction.role == Role::INDEXES_BITS) {
+    const int number = instruction.place(instruction.operands[1])->index;
+    return number != x86::RSP &&
+           std::ranges::count(instruction.address_registers(), number, &x86::Place::index) == 0;
+  }
   return instruction.role <= Role::LEAVES || instruction.role == Role::REPEATS;
 }
 
@@ -131,6 +136,8 @@ std::optional<CodeSample> join(std::span<const std::string> parts, Address addre
 void aim_registers(const Instruction& instruction, x86::Registers& registers, Dice& dice) {
   auto& general = registers.general;
   if (instruction.role == Role::LEAVES) general[x86::RBP] = STACK_POINTER + 64;
+  if (instruction.role == Role::INDEXES_BITS)
+    general[size_t(instruction.place(instruction.operands[1])->index)] = dice() % 512 - 256;
   if (instruction.role == Role::REPEATS) {
     general[x86::RSI] = OPERAND + dice() % 32;
     general[x86::RDI] = OPERAND + dice() % 32;

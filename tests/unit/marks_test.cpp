@@ -81,7 +81,8 @@ class MarkTrials {
     fill_randomly(bytes_in(noise), dice_);
     for (std::size_t i = 0; i < sizeof noise; ++i) {
       std::uint8_t& byte = bytes_in(changed.bytes)[i];
-      byte ^= static_cast<std::uint8_t>((byte ^ bytes_in(noise)[i]) & x86::unknown_bits(bytes_in(marks)[i]));
+      byte ^= static_cast<std::uint8_t>((byte ^ bytes_in(noise)[i]) &
+                                        x86::unknown_bits(bytes_in(marks)[i]));
     }
     compare(sample, bare_.run(sample.code, sample.address, changed), share != 0);
   }

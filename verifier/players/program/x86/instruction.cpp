@@ -107,6 +107,8 @@ Instruction::Role Instruction::classify() const {
     const bool is_simple = (attributes & (ZYDIS_ATTRIB_HAS_SEGMENT | ZYDIS_ATTRIB_HAS_REPNE)) == 0;
     return is_simple && is_among<int>(opcode & ~1, {0xA4, 0xAA}) ? Role::REPEATS : Role::UNKNOWN;
   }
+  if (is_any_of({OP(BT), OP(BTS), OP(BTR), OP(BTC)}) && reaches_memory && is_register(operands[1]))
+    return Role::INDEXES_BITS;
   if (!is_known()) return Role::UNKNOWN;
   return moves_bytes() ? Role::MOVES_BYTES : Role::COMPUTES;
 }
@@ -119,11 +121,6 @@ bool Instruction::is_known() const {
   }
   if (is_any_of({OP(STD), OP(XLAT), OP(ENTER), OP(VZEROALL), OP(VMASKMOVPS), OP(VMASKMOVPD),
                  OP(VPMASKMOVD), OP(VPMASKMOVQ), OP(EMMS)})) {
-    return false;
-  }
-  // A bit number in a register can reach beyond the operand.
-  if (meta.category == ZYDIS_CATEGORY_BITBYTE && memory() != nullptr &&
-      operand_count_visible == 2 && is_register(operands[1])) {
     return false;
   }
   switch (meta.isa_ext) {

@@ -33,7 +33,8 @@ class Instruction : public ZydisDecodedInstruction {
     JUMPS,
     CALLS,
     RETURNS,
-    REPEATS,  // MOVS or STOS.
+    REPEATS,       // MOVS or STOS.
+    INDEXES_BITS,  // BT and its kin, where a register counts the bits from an address.
     CALLS_KERNEL,
     ASKS_PROCESSOR,
     TRAPS,

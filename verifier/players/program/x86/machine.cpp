@@ -10,6 +10,7 @@
 
 #include "verifier/players/program/x86/host.hpp"
 #include "verifier/players/program/x86/refusal.hpp"
+#include "verifier/players/program/x86/unset_bits.hpp"
 #include "verifier/system/guard.hpp"
 
 namespace kinghunt::x86 {
@@ -287,6 +288,7 @@ Halt Machine::meet_marks(const Instruction& instruction) {
 
 Halt Machine::interpret(const Instruction& instruction) {
   if (instruction.role == Role::REPEATS) return repeat(instruction);
+  if (instruction.role == Role::INDEXES_BITS) return index_bits(instruction);
   if (instruction.role == Role::ASKS_PROCESSOR) return describe_processor(instruction);
   if (instruction.role == Role::TRAPS) return Halt::CRASHES;
   if (instruction.role == Role::UNKNOWN) {
@@ -329,6 +331,41 @@ Halt Machine::repeat(const Instruction& instruction) {
   general[RDI] += size;
   if (copies) general[RSI] += size;
   if (repeats) general[RCX] = 0;
+  pc = instruction.next();
+  return Halt::NONE;
+}
+
+// Pascal's sets are built on these.
+Halt Machine::index_bits(const Instruction& instruction) {
+  const Place number = *instruction.place(instruction.operands[1]);
+  std::vector<Place> inputs = instruction.address_registers();
+  inputs.push_back(number);
+  if (uses_marks(inputs, 0)) return Halt::USES_MARKS;
+  const int spare = 64 - 8 * number.size;
+  const auto index =
+      static_cast<std::int64_t>(context_.values.general[size_t(number.index)] << spare) >> spare;
+  const Address address = operand_address(instruction) + static_cast<Address>(index >> 3);
+  if (!(instruction.writes_memory() ? space.prepare_write(address, 1)
+                                    : space.prepare_read(address, 1)))
+    return Halt::CRASHES;
+
+  constexpr std::uint16_t CARRY = 0x100;
+  const auto bit = static_cast<std::uint8_t>(1 << (index & 7));
+  std::uint8_t& byte = *space.values(address);
+  Mark& mark = *space.marks(address);
+  const bool reads_bit = instruction.mnemonic == ZYDIS_MNEMONIC_BTC ||
+                         (disassembly_.live_flags(instruction.next()) & ZYDIS_CPUFLAG_CF) != 0;
+  if (reads_bit ? (unknown_bits(mark) & bit) != 0 : is_label(mark)) {
+    kernel.used_marks = {{&mark, 1}};
+    return Halt::USES_MARKS;
+  }
+  std::uint16_t& flags = context_.control.flags;
+  flags = (byte & bit) != 0 ? flags | CARRY : flags & ~CARRY;
+  if (instruction.mnemonic == ZYDIS_MNEMONIC_BTS) byte |= bit;
+  if (instruction.mnemonic == ZYDIS_MNEMONIC_BTR) byte &= ~bit;
+  if (instruction.mnemonic == ZYDIS_MNEMONIC_BTC) byte ^= bit;
+  if (instruction.writes_memory() && (mark == UNSET || is_partly_unset(mark)))
+    mark = mark_for_unset(unknown_bits(mark) & ~bit);
   pc = instruction.next();
   return Halt::NONE;
 }

@@ -47,6 +47,7 @@ class Machine {
   Halt meet_marks(const Instruction& instruction);
   Halt interpret(const Instruction& instruction);
   Halt repeat(const Instruction& instruction);
+  Halt index_bits(const Instruction& instruction);
   Halt describe_processor(const Instruction& instruction);
   Halt check_stack(Address changed_at);
   void note_block(const Block& block);
