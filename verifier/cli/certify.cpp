@@ -4,9 +4,12 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <cstring>
 #include <iostream>
+#include <set>
 
 #include "reports/input_error.hpp"
+#include "reports/text.hpp"
 #include "verifier/cli/commands.hpp"
 #include "verifier/cli/publish.hpp"
 #include "verifier/cli/verify.hpp"
@@ -33,8 +36,25 @@ void check_output(const CertifyOptions& options) {
     throw InputError(output.string() + " is the baseline; choose another output");
   if (fs::exists(output) && !fs::is_regular_file(output))
     throw InputError(output.string() + " is not a regular file; choose another output");
+  if (fs::weakly_canonical(output).parent_path() == fs::weakly_canonical(options.reports.out) &&
+      std::set<fs::path>{".json", ".xml", ".html", ".checkpoint"}.contains(output.extension())) {
+    throw InputError(output.string() + " could be one of the reports; choose another output");
+  }
   if (access(fs::absolute(output).parent_path().c_str(), W_OK) != 0)
     throw SystemError(fmt::format("cannot write {}: {}", output.string(), std::strerror(errno)));
+}
+
+// What must be said beside the name of a submission, lest it be taken for more than it is.
+std::string caveats(const Result& result, const CertifyRequest& request) {
+  std::string text;
+  if (result.shard) text += " It is proved only once all its shards are merged.";
+  if (result.radius < Settings().radius || result.max_moves > Settings().max_moves) {
+    text += fmt::format(" The contest needs more: radius {} and {} moves.", Settings().radius,
+                        Settings().max_moves);
+  }
+  if (request.name.ends_with(".c") && request.output.extension() != ".c")
+    text += " Submit it as C.";
+  return text.empty() ? "" : "\n " + text;
 }
 
 int certify_and_write(const CertifyOptions& options) {
@@ -45,14 +65,13 @@ int certify_and_write(const CertifyOptions& options) {
   check_output(options);
   publisher.expect(settings.radius, settings.max_moves);
   CertifyRequest request = options.request;
-  request.checkpoint = options.reports.out / "certify.checkpoint";
+  request.checkpoints = options.reports.out;
   const auto [result, submission] = certify(request, settings);
   const int exit_code = publisher.publish(result);
   if (exit_code != HOLDS) return exit_code;
   replace_file(request.output, submission);
-  std::cout << fmt::format(
-      "Submission: {}{}\n", request.output.string(),
-      result.shard ? ", which is proved only once all its shards are merged" : "");
+  std::cout << fmt::format("Submission: {}{}\n", printable(request.output.string()),
+                           caveats(result, request));
   return HOLDS;
 }
 
@@ -67,7 +86,7 @@ void add_certify(Subcommand program) {
   command.option("-o,--output", "SUBMISSION", options.request.output,
                  "The file to submit, written only on exit 0");
   command.flag("--within-range", options.request.within_range,
-               "Show the solution only starts within the radius (when it proves to need that)");
+               "Show the solution only starts within the radius (chosen by itself when needed)");
   add_claim_options(command, options.settings);
   add_report_options(command, options.reports);
   add_limit_options(command, options.settings);

@@ -10,6 +10,7 @@
 #include "reports/text.hpp"
 #include "verifier/cli/commands.hpp"
 #include "verifier/cli/publish.hpp"
+#include "verifier/verdict/next_steps.hpp"
 
 namespace kinghunt {
 namespace {
@@ -26,6 +27,10 @@ bool same_source(const Player& a, const Player& b) {
 bool same_build(const Player& a, const Player& b) {
   return a.submission_sha256 == b.submission_sha256 &&
          std::ranges::equal(a.rules, b.rules, {}, &Rule::name, &Rule::name);
+}
+
+bool is_within_range(const Result& result) {
+  return std::ranges::count(result.notes, WITHIN_RANGE_NOTE) != 0;
 }
 
 void add_new_notes(std::vector<std::string>& notes, const std::vector<std::string>& added) {
@@ -53,8 +58,11 @@ class Merger {
   void add(const fs::path& path, const Result& part) {
     const std::string name = printable(path.string());
     if (!part.shard) throw InputError(name + " is not a shard: it was run without --shard");
-    if (seen_.empty()) begin(part, *part.shard);
-    refuse_other_proof(name, part, *part.shard);
+    if (seen_.empty()) {
+      begin(part, *part.shard);
+    } else {
+      refuse_other_proof(name, part, *part.shard);
+    }
     const auto [entry, is_new] = seen_.try_emplace(part.shard->index, Seen{name, part.reason});
     if (!is_new) {
       throw InputError(fmt::format("{} is a duplicate of {}: both are shard {}/{}", name,
@@ -84,6 +92,8 @@ class Merger {
                     counted(seen_.size(), "shard")));
     conclude(whole_, std::move(shells_));
     whole_.audited = whole_.audited && whole_.verdict == Verdict::PROVED;
+    if (const int index = first_unfinished(); index != 0 && whole_.verdict == Verdict::INCOMPLETE)
+      whole_.run.next_steps = steps_after_merge(whole_, {.index = index, .count = count_});
     return whole_;
   }
 
@@ -115,6 +125,10 @@ class Merger {
       if (its != ours) refuse(fmt::format("its {} is {}, not {}", setting, its, ours));
     };
     if (!same_source(part.player, whole_.player)) refuse("it is of another player");
+    if (part.player.certified != whole_.player.certified)
+      refuse("one is from certify and the other from verify");
+    if (is_within_range(part) != is_within_range(whole_))
+      refuse("their submissions differ; run every shard with --within-range");
     if (shard.split != split_) refuse("another version of kinghunt chose its starts");
     // A shard that was stopped while compiling has no shells, and cannot tell its build.
     if (searched_ && !part.shells.empty() &&
@@ -152,6 +166,14 @@ class Merger {
     if (run.longest_seen > sum.longest_seen) sum.longest_game = run.longest_game;
     sum.longest_seen = std::max(sum.longest_seen, run.longest_seen);
     if (sum.host != run.host) sum.host = "several";
+  }
+
+  // The first shard that is missing or incomplete, or 0.
+  [[nodiscard]] int first_unfinished() const {
+    for (int index = 1; index <= count_; ++index) {
+      if (!seen_.contains(index) || !seen_.at(index).reason.empty()) return index;
+    }
+    return 0;
   }
 
   // What keeps the shards from covering every start; empty if nothing does.
@@ -202,7 +224,7 @@ int merge(const MergeOptions& options) {
 }  // namespace
 
 void add_merge(Subcommand program) {
-  Subcommand command = program.add("merge", "Join the results of verify --shard",
+  Subcommand command = program.add("merge", "Join the shards of verify or certify",
                                    "  kinghunt merge shard-*/result.json --out merged");
   MergeOptions& options = command.runs(merge);
   command.option("results", "", options.shards, "The result.json of each shard").required();

@@ -50,7 +50,7 @@ double Progress::seconds_left(int radius, double share_of_shell) const {
 
 void Progress::advance(int radius, double share_of_shell) {
   const std::unique_lock lock(mutex_, std::try_to_lock);
-  if (!lock) return;
+  if (!lock || last_radius_ == 1) return;  // So small a search is quick, or is only a check.
   const bool is_due = on_terminal_     ? elapsed() - last_shown_ >= TERMINAL_PERIOD
                       : has_estimated_ ? elapsed() - last_shown_ >= LOG_PERIOD
                                        : elapsed() >= FIRST_ESTIMATE;

@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <iterator>
+#include <regex>
 #include <sstream>
 
 #include "reports/embedded.hpp"
 #include "verifier/toolchain/bundle.hpp"
+#include "verifier/toolchain/lexer.hpp"
 #include "verifier/toolchain/source_file.hpp"
 
 namespace kinghunt {
@@ -38,6 +41,34 @@ std::vector<std::string> words_of(const std::string& line) {
 
 bool is_lower_case(const std::string& word) { return 'a' <= word[0] && word[0] <= 'z'; }
 
+std::string_view prelude_text() { return embedded_file("verifier/toolchain/embedded/prelude.h"); }
+
+// Such as _GLIBCXX_DEBUG, which must come before the prelude's headers too.
+bool sets_up_library(const SourceLine& line) {
+  static const std::regex setting(
+      R"(_(GLIBCXX|LIBCPP|CRT|USE|_USE|_STDC)_\w+|_\w+_SOURCE|_FILE_OFFSET_BITS)");
+  return line.directive() == "define" && line.code.size() > 2 &&
+         std::regex_match(line.code[2], setting);
+}
+
+// Whether `function` is called with one of `arguments` first.
+bool calls(const SourceLine& line, std::string_view function,
+           std::initializer_list<std::string_view> arguments) {
+  return std::ranges::any_of(arguments, [&](std::string_view argument) {
+    return !std::ranges::search(line.code, std::array{function, std::string_view("("), argument})
+                .empty();
+  });
+}
+
+// The function of <stdio.h> for which a word such as getchar_unlocked or __builtin_printf stands.
+std::string plain_function(std::string_view word) {
+  constexpr std::string_view PREFIX = "__builtin_";
+  constexpr std::string_view SUFFIX = "_unlocked";
+  if (word.starts_with(PREFIX)) word.remove_prefix(PREFIX.size());
+  if (word.ends_with(SUFFIX) && word != SUFFIX) word.remove_suffix(SUFFIX.size());
+  return std::string(word);
+}
+
 }  // namespace
 
 SolutionSource::SolutionSource(const std::filesystem::path& file, const LocalOptions& options)
@@ -49,13 +80,14 @@ SolutionSource::SolutionSource(const std::filesystem::path& file, const LocalOpt
   for (SourceLine& line : bundle.lines) {
     words_.insert(line.code.begin(), line.code.end());
     line.file = std::filesystem::path(line.file).filename();
-    // Such as _GLIBCXX_DEBUG, which must come before the prelude's headers too.
+    calls_posix_getline_ = calls_posix_getline_ || (std::ranges::count(line.code, "getline") != 0 &&
+                                                    std::ranges::count(line.code, "stdin") != 0);
+    calls_read_or_write_ = calls_read_or_write_ ||
+                           calls(line, "read", {"0", "STDIN_FILENO", "fileno"}) ||
+                           calls(line, "write", {"1", "STDOUT_FILENO", "fileno"});
     is_before_headers =
         is_before_headers && line.directive() != "include" && !line.directive().starts_with("if");
-    if (is_before_headers && line.directive() == "define" && line.code.size() > 2 &&
-        line.code[2].starts_with('_')) {
-      library_settings_ += line.text + '\n';
-    }
+    if (is_before_headers && sets_up_library(line)) library_settings_ += line.text + '\n';
   }
   if (files_.size() > 1 || !options.directives.empty()) {
     code_ = bundle.numbered_text();
@@ -69,17 +101,27 @@ bool SolutionSource::may_use_clock() const {
   return mentions("time") || mentions("clock") || mentions("chrono") || mentions("random_device");
 }
 
+std::optional<std::string> SolutionSource::name_of_the_preludes() const {
+  for (const Token& token : tokenize(prelude_text(), Language::C_FAMILY)) {
+    if (token.text.starts_with("kinghunt_") && mentions(std::string(token.text)))
+      return std::string(token.text);
+  }
+  return std::nullopt;
+}
+
 std::set<std::string> SolutionSource::section_words(const PreludeOptions& options) const {
   std::set<std::string> words = {"ALWAYS"};
-  std::ranges::copy_if(words_, std::inserter(words, words.end()), is_lower_case);
+  for (const std::string& word : words_) {
+    if (is_lower_case(plain_function(word))) words.insert(plain_function(word));
+  }
   const auto add_if = [&](const char* word, bool wanted) {
     if (wanted) words.insert(word);
   };
   add_if("WITHIN_RANGE", options.range.has_value());
   add_if("STREAMS", !is_c_ && (mentions("cin") || mentions("cout")));
-  add_if("POSIX_GETLINE",
-         mentions("getline") && (is_c_ || (mentions("stdin") && !mentions("cin"))));
-  add_if("POSIX_READ_WRITE", mentions("unistd") && (mentions("read") || mentions("write")));
+  add_if("POSIX_GETLINE", calls_posix_getline_);
+  add_if("POSIX_READ_WRITE",
+         calls_read_or_write_ && (mentions("unistd") || mentions("stdc") || mentions("extc")));
   add_if("FIXED_SEED", options.fixes_seed);
   add_if("FIXED_CHRONO", options.fixes_seed && mentions("chrono"));
   add_if("FIXED_DEVICE", options.fixes_seed && mentions("random_device"));
@@ -97,7 +139,7 @@ std::string SolutionSource::behind_prelude(const PreludeOptions& options) const 
 
   std::set<std::string> functions;
   if (wanted.contains("POSIX_GETLINE")) functions.insert("getline");
-  std::istringstream prelude{std::string(embedded_file("verifier/toolchain/embedded/prelude.h"))};
+  std::istringstream prelude{std::string(prelude_text())};
   bool is_wanted = false;
   for (std::string line; std::getline(prelude, line);) {
     const std::size_t indent = std::min(line.find_first_not_of(' '), line.size());
@@ -111,9 +153,11 @@ std::string SolutionSource::behind_prelude(const PreludeOptions& options) const 
       if (wanted.contains(word) && is_lower_case(word)) functions.insert(word);
     }
   }
-  for (const std::string& function : functions) {
-    text += fmt::format("KINGHUNT_IN_STD(kinghunt_{0})\n#undef {0}\n#define {0} kinghunt_{0}\n",
-                        function);
+  for (const std::string& function : functions)
+    text += fmt::format("KINGHUNT_IN_STD(kinghunt_{})\n", function);
+  for (const std::string& word : words_) {
+    if (functions.contains(plain_function(word)))
+      text += fmt::format("#undef {0}\n#define {0} kinghunt_{1}\n", word, plain_function(word));
   }
   return text + '\n' + code_;
 }

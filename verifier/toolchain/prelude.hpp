@@ -30,6 +30,8 @@ class SolutionSource {
   [[nodiscard]] bool mentions(const std::string& word) const { return words_.contains(word); }
   // Whether PreludeOptions::fixes_seed would change anything.
   [[nodiscard]] bool may_use_clock() const;
+  // One of the prelude's own names, if the solution uses any. It could then see the orientation.
+  [[nodiscard]] std::optional<std::string> name_of_the_preludes() const;
   [[nodiscard]] const std::set<std::filesystem::path>& files() const { return files_; }
 
  private:
@@ -40,6 +42,8 @@ class SolutionSource {
   std::string code_;
   std::string library_settings_;
   std::set<std::string> words_;
+  bool calls_posix_getline_ = false;
+  bool calls_read_or_write_ = false;
   std::set<std::filesystem::path> files_;
 };
 

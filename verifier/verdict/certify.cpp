@@ -5,6 +5,7 @@
 #include <cmath>
 #include <iostream>
 
+#include "reports/embedded.hpp"
 #include "reports/input_error.hpp"
 #include "reports/notation.hpp"
 #include "reports/text.hpp"
@@ -17,6 +18,7 @@
 #include "verifier/referee/defender.hpp"
 #include "verifier/system/files.hpp"
 #include "verifier/toolchain/cache.hpp"
+#include "verifier/toolchain/elf.hpp"
 #include "verifier/toolchain/native.hpp"
 #include "verifier/toolchain/source_file.hpp"
 #include "verifier/verdict/attempt.hpp"
@@ -41,8 +43,6 @@ constexpr double SECONDS_FOR_AN_ESTIMATE = 60;
 constexpr const char* SEED_NOTE =
     "The submission fixes the seed: its clock stands still, and std::random_device always gives "
     "the same numbers.";
-constexpr const char* RANGE_NOTE =
-    "The submission shows the solution only starts within the range that the statement promises.";
 constexpr const char* JUDGE_MACRO_DEFINED_NOTE =
     "The submission defines ONLINE_JUDGE itself, as some judges do not.";
 
@@ -55,6 +55,39 @@ struct ClassStarts : OrientedStarts {
 
 // The loss, or the undefined behaviour, may come from a start that the statement rules out.
 struct BeyondTheRange {};
+
+// Renumbers the lines of a strategy's submission as those of its own file, which ends the bundle.
+void number_as_strategy(Result& result, const std::string& submission, const Bundle& strategy) {
+  std::map<int, int> numbers;
+  // Where the text has #line directives instead, there is no coverage.
+  if (const std::size_t at = submission.rfind(strategy.text()); at != std::string::npos) {
+    int number = 1 + static_cast<int>(std::ranges::count(submission.substr(0, at), '\n'));
+    for (const SourceLine& line : strategy.lines) {
+      for (int i = 0; i <= std::ranges::count(line.text, '\n'); ++i, ++number) {
+        if (line.file == strategy.lines.back().file) numbers[number] = line.number + i;
+      }
+    }
+  }
+  const auto renumber = [&](Tally& tally) {
+    std::map<int, bool> lines;
+    for (const auto& [line, reached] : tally.lines) {
+      if (numbers.contains(line)) lines[numbers[line]] = reached;
+    }
+    tally.lines = lines;
+    for (FailureGroup& group : tally.failures) group.example.line = 0;  // The game loop prints.
+  };
+  renumber(result.tally);
+  for (Shell& shell : result.shells) renumber(shell.tally);
+}
+
+// The engine holds all input and output to the prelude's buffers, which it finds by these names.
+void require_prelude_buffers(const fs::path& executable) {
+  const ElfFile file(executable);
+  for (const char* name : {"kinghunt_received", "kinghunt_sent"}) {
+    if (std::ranges::count(file.symbols, name, &ElfFile::Symbol::name) == 0)
+      throw Unprovable(fmt::format("the compiler's flags have removed the symbol {}", name));
+  }
+}
 
 class Certification {
  public:
@@ -71,10 +104,11 @@ class Certification {
     if (!submission_.empty()) result.player.submission_sha256 = sha256(submission_);
     if (result.shard) result.shard->split = ClassStarts::SPLIT;
     if (prelude_.fixes_seed) result.notes.emplace_back(SEED_NOTE);
-    if (prelude_.range) result.notes.emplace_back(RANGE_NOTE);
+    if (prelude_.range) result.notes.emplace_back(WITHIN_RANGE_NOTE);
     if (solution_ && solution_->mentions("ONLINE_JUDGE"))
       result.notes.emplace_back(JUDGE_MACRO_DEFINED_NOTE);
     if (result.verdict == Verdict::INCOMPLETE) {
+      result.run.moves_played = std::max(result.run.moves_played, moves_played_);
       result.run.proof_seconds = estimate_;
       result.run.next_steps = steps_after_certify(result, settings_, request_.output,
                                                   was_cut_short_ || settings_.stop.requested());
@@ -101,9 +135,11 @@ class Certification {
     const fs::path file = stored_submission();
     Result result =
         prove(build_submission(file, judge_compiler(file, settings_.stop)), file.filename());
-    result.player.source.clear();
-    result.tally.lines.clear();
-    for (Shell& shell : result.shells) shell.tally.lines.clear();
+    number_as_strategy(result, submission_, source.bundle());
+    if (!result.tally.lines.empty()) {
+      result.player.source = is_file ? read_source(player_.name)
+                                     : embedded_file("strategy/builtin/" + player_.name + ".cpp");
+    }
     return result;
   }
 
@@ -115,6 +151,12 @@ class Certification {
     const LocalOptions options(compiler);
     solution_.emplace(file, options);
     refuse_to_overwrite(solution_->files());
+    if (const std::optional<std::string> name = solution_->name_of_the_preludes()) {
+      throw InputError(fmt::format(
+          "{} uses the name {}, which is the prelude's. If it is a submission already, certify the "
+          "solution that it was made from",
+          file.string(), *name));
+    }
     original_ = std::async(std::launch::async, build_native, file, settings_.stop);
     for (;;) {
       try {
@@ -198,10 +240,18 @@ class Certification {
                     to_text(seen)));
   }
 
+  // A run that goes on tries without the range first, and must not replace what was done with it.
+  [[nodiscard]] fs::path checkpoint_file(bool within_range) const {
+    return request_.checkpoints /
+           (within_range ? "certify-within-range.checkpoint" : "certify.checkpoint");
+  }
+
   Result prove(const SearchableBuild& build, const std::string& source_name) {
     const StartSpace starts{settings_.radius, class_representative};
+    if (solution_) require_prelude_buffers(build.searched());
     ProgramProof proof(build, source_name, starts, settings_);
-    const Checkpoint checkpoint(request_.checkpoint, build.searched(), settings_);
+    const Checkpoint checkpoint(checkpoint_file(prelude_.range.has_value()), build.searched(),
+                                settings_);
     Result result = open_result(player_, settings_);
     try {
       check_prelude(proof, solution_ && !prelude_.fixes_seed ? original().get() : nullptr,
@@ -211,14 +261,22 @@ class Certification {
       proof.check();  // If a check has stopped the run, that is the reason to give.
       throw;
     }
+    moves_played_ = result.run.moves_played;
     proof.finish(result);
+    if (!build.doubt().empty()) {
+      result.notes.push_back(
+          fmt::format("The compiler suspects undefined behaviour, which no verdict covers: {}.",
+                      build.doubt()));
+    }
     for (FailureGroup& group : result.tally.failures) make_users_own(group.example);
     for (Shell& shell : result.shells) {
       for (FailureGroup& group : shell.tally.failures) make_users_own(group.example);
     }
     if (settings_.audit && result.verdict == Verdict::PROVED)
       proof.audit(ClassStarts(settings_.radius), result);
-    if (result.reason.empty()) checkpoint.remove();
+    if (result.reason.empty()) {
+      for (const bool within_range : {false, true}) fs::remove(checkpoint_file(within_range));
+    }
     if (result.shard) result.shard->build = build.portable_name();
     return result;
   }
@@ -267,6 +325,7 @@ class Certification {
   std::shared_future<NativeBuild> original_;
   std::string submission_;
   std::optional<double> estimate_;
+  std::uint64_t moves_played_ = 0;  // Still true of a run that was stopped before its checks.
   bool was_cut_short_ = false;
 };
 

@@ -10,10 +10,10 @@
 namespace kinghunt {
 
 struct CertifyRequest {
-  std::string name;              // A file, or a built-in strategy.
-  std::filesystem::path output;  // It is not written here, but must not be one of the inputs.
-  std::filesystem::path checkpoint;
-  bool within_range = false;  // Show the solution only starts that the statement allows.
+  std::string name;                   // A file, or a built-in strategy.
+  std::filesystem::path output;       // It is not written here, but must not be one of the inputs.
+  std::filesystem::path checkpoints;  // A folder.
+  bool within_range = false;          // Show the solution only starts that the statement allows.
 };
 
 struct Certified {

@@ -83,6 +83,4 @@ bool Checkpoint::load(Bookmark& bookmark, ReachedCode& reached) const {
   return true;
 }
 
-void Checkpoint::remove() const { std::filesystem::remove(file_); }
-
 }  // namespace kinghunt

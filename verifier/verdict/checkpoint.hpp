@@ -20,7 +20,6 @@ class Checkpoint {
   bool load(Bookmark& bookmark, ReachedCode& reached) const;
   // All that `bookmark` covers must have passed the checks.
   void save(const Bookmark& bookmark, ReachedCode& reached) const;
-  void remove() const;
 
  private:
   std::filesystem::path file_;

@@ -53,13 +53,25 @@ std::vector<std::string> options_to_finish(const Settings& settings) {
   return options;
 }
 
+std::string submission_name(const Result& result) {
+  return result.player.name.ends_with(".c") ? "submission.c" : "submission.cpp";
+}
+
+std::string certify_again(const Result& result, const std::string& output,
+                          std::vector<std::string> options) {
+  options.insert(options.begin(), {"-o", output});
+  if (std::ranges::count(result.notes, WITHIN_RANGE_NOTE) != 0)
+    options.emplace_back("--within-range");
+  return command_for("certify", result, options);
+}
+
 }  // namespace
 
 std::vector<NextStep> steps_after_proof(const Result& result, const Settings& settings) {
   std::vector<NextStep> steps;
   if (is_c_or_cpp(result.player.name) && !result.start) {
     steps.push_back({"To prove a submission that needs far fewer games",
-                     command_for("certify", result, {"-o", "submission.cpp"})});
+                     command_for("certify", result, {"-o", submission_name(result)})});
   }
   const double hours = result.run.proof_seconds.value_or(HUGE_VAL) / HOUR;
   if (hours > 1) steps.push_back(longer_hunt(result, settings));
@@ -82,9 +94,17 @@ std::vector<NextStep> steps_after_hunt(const Result& result, const Settings& set
 std::vector<NextStep> steps_after_certify(const Result& result, const Settings& settings,
                                           const std::string& output, bool was_cut_short) {
   if (!was_cut_short) return {{"To look for a lost game", command_for("verify", result, {})}};
-  std::vector<std::string> options = options_to_finish(settings);
-  options.insert(options.begin(), {"-o", output});
-  return {{"To go on from here, with the same --out", command_for("certify", result, options)}};
+  return {{"To go on from here, with the same --out",
+           certify_again(result, output, options_to_finish(settings))}};
+}
+
+std::vector<NextStep> steps_after_merge(const Result& result, const Shard& wanted) {
+  std::vector<std::string> options = {"--shard", fmt::format("{}/{}", wanted.index, wanted.count),
+                                      "--out", fmt::format("shard-{}", wanted.index)};
+  if (result.counts_all) options.emplace_back("--all");
+  return {{fmt::format("To run shard {}, before merging again", wanted.index),
+           result.player.certified ? certify_again(result, submission_name(result), options)
+                                   : command_for("verify", result, options)}};
 }
 
 std::vector<NextStep> steps_after_stop(const Result& result, const Settings& settings) {

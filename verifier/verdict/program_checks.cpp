@@ -22,10 +22,12 @@ constexpr int RANDOM_GAMES = 400;
 constexpr std::uint64_t UNOPTIMISED_MOVES = 100'000;
 constexpr double UNOPTIMISED_SECONDS = 3;
 
-// Sanitized frames are larger, and the leak check fails programs that are right.
+// Sanitized frames are larger, and the leak check fails programs that are right. So does the
+// mismatch check, where a program has its own operator new and the library calls the nothrow one.
 constexpr const char* RUN_SANITIZED =
     "ulimit -s 65536 2>/dev/null; "
-    "export ASAN_OPTIONS=detect_leaks=0:handle_abort=1:allocator_may_return_null=1 UBSAN_OPTIONS=; "
+    "export ASAN_OPTIONS=detect_leaks=0:handle_abort=1:allocator_may_return_null=1:"
+    "alloc_dealloc_mismatch=0 UBSAN_OPTIONS=; "
     "exec \"$0\" 2>\"$1\"";
 
 // What the sanitizer found, with the first line of the user's that it names.

@@ -14,7 +14,14 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-/* ---- The judge. */
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wunused-function"
+#endif
+
+/* ---- The judge. The proof refuses any input or output that does not pass these two buffers. */
+
+char kinghunt_received[128], kinghunt_sent[32];
 
 #ifdef __cplusplus
 extern "C" {
@@ -32,7 +39,6 @@ long __write(int, const void*, size_t);
 }
 #endif
 
-static char kinghunt_received[128];
 static const char *kinghunt_unread, *kinghunt_received_end;
 
 /* Reads the judge's next numbers. Returns 0 if its output ends first. */
@@ -166,12 +172,13 @@ static __inline void kinghunt_orient(int* start) {
 
 static char kinghunt_line[112];
 static char* kinghunt_next = kinghunt_line; /* The line ends in a zero. */
+static int kinghunt_has_ended;
 
 static int kinghunt_next_line(void) {
   const int count = kinghunt_has_begun ? 2 : 8;
   int numbers[8], i;
   char* end = kinghunt_line + 1; /* After room for ungetc. */
-  if (!kinghunt_hear(numbers, count)) return 0;
+  if (!kinghunt_hear(numbers, count)) return kinghunt_has_ended = 1, 0;
   if (count == 2) kinghunt_turn(kinghunt_symmetry, numbers, numbers);
   if (count == 8) kinghunt_orient(numbers);
   kinghunt_has_begun = 1;
@@ -219,14 +226,15 @@ static struct kinghunt_buffer {
   char text[4096];
 } kinghunt_buffers[2];
 
-/* Sends each whole move, turned back. Whatever is no move goes to the judge as it is. */
+/* Sends each whole move, turned back. Anything else could not be turned back, so the judge gets a
+ * question mark for it. */
 static void kinghunt_flush(struct kinghunt_buffer* buffer) {
   char* const text = buffer->text;
   const char *next = text, *const end = text + buffer->size;
   text[buffer->size] = 0;
   for (;;) {
     const char* word;
-    char move[32], *to = move;
+    char* to = kinghunt_sent;
     int step[2], words = 0;
     while (kinghunt_is_blank(*next)) ++next;
     if (next == end) break;
@@ -242,7 +250,8 @@ static void kinghunt_flush(struct kinghunt_buffer* buffer) {
         words += kinghunt_is_blank(*word) && !kinghunt_is_blank(word[-1]);
       if (words < 3 && (*next == 'K' || *next == 'R') && end - next < 64)
         break; /* More may come. */
-      KINGHUNT_SEND(next, (size_t)(end - next));
+      to[0] = '?', to[1] = '\n';
+      KINGHUNT_SEND(kinghunt_sent, 2);
       next = end;
       break;
     }
@@ -254,7 +263,7 @@ static void kinghunt_flush(struct kinghunt_buffer* buffer) {
     *to++ = ' ';
     to = kinghunt_spell(to, step[1]);
     *to++ = '\n';
-    KINGHUNT_SEND(move, (size_t)(to - move));
+    KINGHUNT_SEND(kinghunt_sent, (size_t)(to - kinghunt_sent));
     next = word;
   }
   for (buffer->size = 0; next != end;) text[buffer->size++] = *next++;
@@ -307,6 +316,11 @@ __attribute__((destructor)) static void kinghunt_at_exit(void) { kinghunt_finish
   result = call;                      \
   va_end(arguments);                  \
   return result
+
+#if !defined __cplusplus && !defined __STDC_VERSION__ /* C89 lacks these. */
+int vfscanf(FILE*, const char*, va_list);
+int vsnprintf(char*, size_t, const char*, va_list);
+#endif
 
 /// scanf fscanf vscanf vfscanf
 /* ---- scanf, one directive at a time, so that it waits for the judge only when it must. */
@@ -411,16 +425,17 @@ static __inline int kinghunt_vprintf(const char* format, va_list values) {
   return kinghunt_vfprintf(stdout, format, values);
 }
 
-/// getchar getc fgetc getchar_unlocked getc_unlocked ungetc fgets gets fread
+/// getchar getc fgetc ungetc fgets gets fread feof
 /* ---- Characters and lines from stdin. */
 
 static __inline int kinghunt_getc(FILE* file) {
   return file == stdin ? kinghunt_get() : getc(file);
 }
 static __inline int kinghunt_fgetc(FILE* file) { return kinghunt_getc(file); }
-static __inline int kinghunt_getc_unlocked(FILE* file) { return kinghunt_getc(file); }
 static __inline int kinghunt_getchar(void) { return kinghunt_get(); }
-static __inline int kinghunt_getchar_unlocked(void) { return kinghunt_get(); }
+static __inline int kinghunt_feof(FILE* file) {
+  return file == stdin ? kinghunt_has_ended : feof(file);
+}
 static __inline int kinghunt_ungetc(int c, FILE* file) {
   return file == stdin ? kinghunt_unget(c) : ungetc(c, file);
 }
@@ -449,28 +464,25 @@ static __inline size_t kinghunt_fread(void* to, size_t unit, size_t count, FILE*
 }
 
 /// POSIX_GETLINE
-#include <stdlib.h>
-
 static __inline long kinghunt_getline(char** line, size_t* room, FILE* file) {
   long size = 0;
   int c = 0;
+  if (file != stdin) return (long)getline(line, room, file);
   if (!*line || *room < sizeof kinghunt_line)
-    *line = (char*)realloc(*line, *room = sizeof kinghunt_line);
-  while (c != '\n' && (c = file == stdin ? kinghunt_get() : EOF) != EOF) (*line)[size++] = (char)c;
+    *line = (char*)__builtin_realloc(*line, *room = sizeof kinghunt_line);
+  while (c != '\n' && (c = kinghunt_get()) != EOF) (*line)[size++] = (char)c;
   (*line)[size] = 0;
   return size == 0 ? -1 : size;
 }
 
-/// putchar putc fputc putchar_unlocked putc_unlocked puts fputs fwrite
+/// putchar putc fputc puts fputs fwrite
 /* ---- Characters and text to stdout. */
 
 static __inline int kinghunt_putc(int c, FILE* file) {
   return file == stdout ? (kinghunt_put(kinghunt_buffers, c), c) : putc(c, file);
 }
 static __inline int kinghunt_fputc(int c, FILE* file) { return kinghunt_putc(c, file); }
-static __inline int kinghunt_putc_unlocked(int c, FILE* file) { return kinghunt_putc(c, file); }
 static __inline int kinghunt_putchar(int c) { return kinghunt_putc(c, stdout); }
-static __inline int kinghunt_putchar_unlocked(int c) { return kinghunt_putc(c, stdout); }
 static __inline int kinghunt_fputs(const char* text, FILE* file) {
   return file == stdout ? (kinghunt_put_text(kinghunt_buffers, text), 1) : fputs(text, file);
 }
@@ -523,8 +535,8 @@ static __inline long kinghunt_write(int file, const void* from, size_t size) {
 }
 
 #define KINGHUNT_FIFTH(a, b, c, d, name, ...) name
-#define read(...) KINGHUNT_FIFTH(__VA_ARGS__, read, kinghunt_read, read, read, _)(__VA_ARGS__)
-#define write(...) KINGHUNT_FIFTH(__VA_ARGS__, write, kinghunt_write, write, write, _)(__VA_ARGS__)
+#define read(...) KINGHUNT_FIFTH(__VA_ARGS__, read, kinghunt_read, read, read, 0)(__VA_ARGS__)
+#define write(...) KINGHUNT_FIFTH(__VA_ARGS__, write, kinghunt_write, write, write, 0)(__VA_ARGS__)
 
 /// STREAMS
 /* ---- cin and cout. The operators at the end are short cuts past the library, which is slow. */
@@ -621,11 +633,7 @@ struct simple<const char*> {
   typedef output out;
 };
 template <>
-struct simple<std::string> {
-  typedef output out;
-};
-template <size_t N>
-struct simple<char[N]> {
+struct simple<char*> {
   typedef output out;
 };
 
@@ -645,10 +653,21 @@ static inline bool put(long n) { return put(static_cast<long long>(n)); }
 static inline bool put(int n) { return put(static_cast<long long>(n)); }
 
 template <class T>
-inline typename simple<T>::out& operator<<(output& out, const T& value) {
+inline output& kinghunt_print(output& out, const T& value) {
   if (!is_plain(out) || !put(value)) static_cast<std::ostream&>(out) << value;
   if (out.flags() & std::ios::unitbuf) out.flush();
   return out;
+}
+
+/* By value, as the library takes it: a constant may have no address. */
+template <class T>
+inline typename simple<T>::out& operator<<(output& out, T value) {
+  return kinghunt_print(out, value);
+}
+
+template <class Char>
+inline output& operator<<(output& out, const std::basic_string<Char>& text) {
+  return kinghunt_print(out, text);
 }
 
 static inline output& operator<<(output& out, std::ostream& (*manipulator)(std::ostream&)) {
@@ -707,3 +726,13 @@ struct kinghunt_stopped : Clock {
 /// FIXED_SEED
 #define time(to) kinghunt_time(to)
 #define clock() kinghunt_clock()
+
+/// ALWAYS
+/* ---- The solution cannot tell which way the board is turned. */
+
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#pragma GCC poison kinghunt_received kinghunt_sent kinghunt_unread kinghunt_received_end
+#pragma GCC poison kinghunt_symmetry kinghunt_swaps_rooks kinghunt_has_begun
+#pragma GCC poison kinghunt_hear kinghunt_orient kinghunt_turn_back
+#endif

@@ -87,7 +87,9 @@ Kernel::Kernel(AddressSpace& space, const Executable& executable, Surroundings s
     : space_(space),
       executable_(executable),
       surroundings_(surroundings),
-      break_(space.mappings.begin + PAGE_BYTES) {}
+      break_(space.mappings.begin + PAGE_BYTES),
+      prelude_input_(executable.address_of("kinghunt_received")),
+      prelude_output_(executable.address_of("kinghunt_sent")) {}
 
 void Kernel::start_process() {
   const Address name = STACK.end - 16;
@@ -237,6 +239,8 @@ Halt Kernel::call() {
 
 Halt Kernel::read(std::uint64_t file, Address buffer, std::uint64_t size) {
   if (file != 0) refuse("reads a file other than its standard input");
+  if (prelude_input_ != 0 && buffer != prelude_input_)
+    refuse("reads in a way that the prelude does not take, such as wcin; use cin or scanf");
   if (size != 0 && input.empty()) return Halt::READS;
   size = std::min(size, input.size());
   if (size == 0) return answer(0);
@@ -252,6 +256,8 @@ Halt Kernel::write(std::uint64_t file, std::span<const Range> pieces) {
   std::uint64_t total = 0;
   for (const Range piece : pieces) {
     if (piece.size() == 0) continue;
+    if (file == 1 && prelude_output_ != 0 && piece.begin != prelude_output_)
+      refuse("prints in a way that the prelude does not take, such as wcout; use cout or printf");
     if (!space_.prepare_read(piece.begin, piece.size())) return answer(-EFAULT);
     if (file == 1 && uses_marks(space_.marks(piece.begin), piece.size())) return Halt::USES_MARKS;
     total += piece.size();

@@ -63,6 +63,10 @@ class Kernel {
   Surroundings surroundings_;
   Address arguments_ = 0;
   Address break_;
+  // In a certified submission, the prelude's two buffers, and otherwise 0. The proof covers other
+  // orientations only if all input and output goes through them.
+  Address prelude_input_;
+  Address prelude_output_;
   bool library_has_started_ = false;
   bool is_finding_time_zone_ = false;
 };
