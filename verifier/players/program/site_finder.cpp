@@ -4,6 +4,17 @@
 #include <set>
 
 namespace kinghunt {
+namespace {
+
+// A read inside a recursion leaves the outer return addresses dead. They have their values only in
+// a replay, which must find the same site as the search.
+bool is_dead(const x86::AddressSpace& space, x86::Address slot) {
+  std::uint64_t marks = 0;
+  std::memcpy(&marks, space.marks(slot), sizeof marks);
+  return marks != 0;
+}
+
+}  // namespace
 
 std::size_t SiteFinder::Node::child(std::uint64_t word) const {
   for (const auto& [choice, node] : children) {
@@ -17,6 +28,12 @@ Site& SiteFinder::find(x86::AddressSpace& space, x86::Address pc) {
   std::uint64_t word = first_word;
   for (std::size_t node = 0; (node = nodes_[node].child(word)) != 0;) {
     if (nodes_[node].site != nullptr) return *nodes_[node].site;
+    if (is_dead(space, nodes_[node].slot)) {
+      Site* const known = nodes_[node].site_if_dead;
+      Site* const site = known != nullptr ? known : &add(space, pc, first_word);
+      nodes_[node].site_if_dead = site;
+      return *site;
+    }
     std::memcpy(&word, space.values(nodes_[node].slot), sizeof word);
   }
   return add(space, pc, first_word);
@@ -28,7 +45,12 @@ Site& SiteFinder::add(x86::AddressSpace& space, x86::Address pc, std::uint64_t f
   std::set<const x86::Symbol*> functions;
   for (std::size_t i = 0; i < frames.size(); ++i) {
     const x86::Symbol* const function = image_.executable.symbol_at(frames[i].pc);
-    if (function != nullptr && !functions.insert(function).second) frames.resize(i);
+    if (function != nullptr && !functions.insert(function).second) {
+      frames.resize(i);
+    } else if (frames[i].base != 0 && is_dead(space, frames[i].base - 8)) {
+      frames[i] = {frames[i].pc, frames[i].stack_pointer, frames[i].frame_pointer};
+      frames.resize(i + 1);
+    }
   }
   Site& site = liveness_.site_for(frames);
 

@@ -19,6 +19,7 @@ class SiteFinder {
   struct Node {
     x86::Address slot = 0;  // Whose word chooses among the children.
     Site* site = nullptr;
+    Site* site_if_dead = nullptr;  // Where the path ends if the slot is marked.
     std::vector<std::pair<std::uint64_t, std::size_t>> children;
 
     [[nodiscard]] std::size_t child(std::uint64_t word) const;  // 0 if there is none.
