@@ -49,7 +49,7 @@ void check_own_loss(const Sandbox& box, const Ran& ran, const std::string& kind)
   const Ran replayed =
       box.kinghunt({"replay", "kinghunt-report/result.json", "--player", "mine.c"});
   CHECK(replayed.exit_code == 1);
-  CHECK_THAT(replayed.out, Containing(kind));
+  CHECK_THAT(replayed.out, Containing("Max loses"));
 }
 
 }  // namespace
@@ -87,7 +87,8 @@ TEST_CASE("certify proves solutions in five contestants' styles", "[certify][slo
 
 TEST_CASE("a refutation by certify is a game that the user's file loses", "[certify][slow]") {
   const Sandbox box;
-  check_own_loss(box, certify_text(box, edited(plain_solution(), "fflush(stdout);", "")), "hang");
+  check_own_loss(box, certify_text(box, edited(plain_solution(), "fflush(stdout);", "")),
+                 "protocol");
   check_own_loss(box, certify_text(box, plain_solution(), {"--max-moves", "12"}), "too-long");
   check_own_loss(box, certify_text(box, plain_solution("", "if (X[2] - bx == 4) abort();")),
                  "crash");
@@ -111,9 +112,9 @@ TEST_CASE("certify allows for the range, a seed and ONLINE_JUDGE", "[certify][sl
 
 TEST_CASE("certify refuses code that goes around the prelude, however seldom", "[certify][slow]") {
   const Sandbox box;
-  // Only for one start of the search, where the board is not turned and the move is as good.
+  // For a few starts only. The search plays them with the board not turned, where this wins too.
   const std::string rare =
-      "X[2] == 4 && Y[2] == 3 && X[0] == 3 && Y[0] == 1 && X[1] == 1 && Y[1] == 2";
+      "X[2] - bx == 4 && Y[2] - by == 3 && X[0] - bx == 3 && Y[0] - by == 1 && X[1] - bx == 1";
   const std::string code = edited(plain_solution("static int rare;", "rare = " + rare + ';'),
                                   "\tif (i == 2)\n", "\tAROUND\n\tif (i == 2)\n");
   const Ran printed = certify_text(
@@ -182,7 +183,8 @@ TEST_CASE("certify says at once what it cannot do, and overwrites no input", "[c
   check_bad_input(box.kinghunt({"certify", "mine.c", "-o", "no/sent.c"}), "cannot write");
   check_bad_input(box.kinghunt({"certify", "mine.c", "-o", "kinghunt-report/result.json"}),
                   "one of the reports");
-  check_bad_input(certify_text(box, "/*" + std::string(60'000, '.') + "*/" + code), "under 64000");
+  check_bad_input(certify_text(box, "/*" + std::string(60'000, '.') + "*/\n" + code),
+                  "under 64000");
 
   box.write("sent.c", "earlier");
   check_bad_input(certify_text(box, "int main() { oops }"), "mine.c:1");
@@ -215,7 +217,10 @@ TEST_CASE("certify's shards merge, and its baseline gates the submission", "[cer
 
   std::filesystem::remove(box.path("sent.c"));
   const Command gate{"--baseline", "whole/result.json"};
-  CHECK(certify_text(box, plain_solution("", "sideways(0); attempt(0, X[0] + 1, Y[0]);"), gate)
+  CHECK(certify_text(box,
+                     edited(plain_solution(), "hunt:\n",
+                            "hunt:\nattempt(row, 50, Y[row]); attempt(row, 55, Y[row]);"),
+                     gate)
             .exit_code == 4);
   CHECK_FALSE(has_submission(box));
   CHECK(certify_text(box, plain_solution(), gate).exit_code == 0);

@@ -40,6 +40,7 @@ std::string by_characters(const char* next) {
 // Prints the first rook's square as a move of that rook, and Black's reply as the king's move.
 std::string echo_program(const IoForm& form) {
   return fmt::format(R"({}
+void end(int) __asm__("_exit");
 static int get(void) {{ int n = 0; {{ {} }} return n; }}
 static void put(const char* name, int x, int y) {{ {} }}
 signed main(void) {{
@@ -48,7 +49,8 @@ signed main(void) {{
   put("R1", a[2], a[3]);
   for (; i < 10; ++i) a[i] = get();
   put("K", a[8], a[9]);
-  __builtin__Exit(0);
+  end(0);
+  return 0;
 }}
 )",
                      form.head, form.get, form.put);
