@@ -57,10 +57,10 @@ std::optional<Failure> Conversation::start_up(const StopToken& stop) {
   return exchange.next_failure;
 }
 
-Exchange Conversation::tell_start(const Board& b) {
-  return exchange(
-      {b.black.x, b.black.y, b.rook1.x, b.rook1.y, b.rook2.x, b.rook2.y, b.king.x, b.king.y},
-      relative(b));
+Exchange Conversation::tell_start(const Board& start) {
+  const auto [black, rook1, rook2, king] = start;
+  return exchange({black.x, black.y, rook1.x, rook1.y, rook2.x, rook2.y, king.x, king.y},
+                  relative(start));
 }
 
 Exchange Conversation::tell_reply(Square step, const Position& position) {
@@ -76,7 +76,7 @@ void Conversation::tell_end() {
 Exchange Conversation::exchange(std::initializer_list<int> numbers, const Position& position) {
   char* end = line_.data();
   for (const int number : numbers) {
-    const Spelling spelling = SPELLINGS.at(static_cast<std::size_t>(number + MAX_COORDINATE));
+    const Spelling spelling = SPELLINGS.at(static_cast<unsigned>(number + MAX_COORDINATE));
     std::memcpy(end, spelling.text.data(), spelling.text.size());
     end += spelling.size;
   }

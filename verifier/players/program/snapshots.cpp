@@ -110,7 +110,7 @@ void Snapshots::save(Snapshot& snapshot) {
   snapshot.header() = {&layout, written_.size(), space.context().control};
 }
 
-void Snapshots::drop(Region region) {
+void Snapshots::drop(Region region) const {
   const x86::AddressSpace& space = machine_.space;
   const auto size = static_cast<std::size_t>(region.end - region.begin);
   x86::Mark* const marks = space.at(marks_offset(region.begin));
@@ -185,7 +185,7 @@ void Snapshots::restore_first_read() {
   restore(first_);
 }
 
-void Snapshots::revert_writes() {
+void Snapshots::revert_writes() const {
   const x86::AddressSpace& space = machine_.space;
   for (const x86::AddressSpace::Original& original : space.originals()) {
     std::ranges::copy(original.values, space.values(original.address));

@@ -72,8 +72,8 @@ class Snapshots {
       share_writes();
   }
   void share_writes();
-  void revert_writes();
-  void drop(Region region);
+  void revert_writes() const;
+  void drop(Region region) const;
   void fill_dead_bytes_with_noise(x86::Address stack_pointer);
   x86::Address open_red_zone(x86::Address stack_pointer);
 

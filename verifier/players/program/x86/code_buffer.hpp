@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <tuple>
 #include <vector>
 
 #include "verifier/players/program/x86/assembler.hpp"
@@ -26,7 +27,10 @@ struct Entry {
   // Pushes and pops are added up here, and reach RSP only when something needs it.
   std::int32_t stack_offset = 0;
 
-  auto operator<=>(const Entry&) const = default;
+  bool operator<(const Entry& other) const {
+    return std::tie(pc, marked, mode, stack_offset) <
+           std::tie(other.pc, other.marked, other.mode, other.stack_offset);
+  }
 };
 
 struct Exit {
