@@ -75,6 +75,15 @@ TEST_CASE("Bits that are set one by one last from move to move", "[program]") {
       {"--radius", "1", "--audit"}));
 }
 
+TEST_CASE("A conversion does not read the register that it replaces", "[program]") {
+  const std::string convert = GENERATE("cvtsi2sd %1, %0", "vcvtsi2sd %1, %0, %0");
+  if (convert.starts_with('v') && !__builtin_cpu_supports("avx")) return;
+  check_proved_as_usual(verify_program(
+      Solution{.think = "volatile double unset[1]; double d = unset[0];"
+                        "__asm__(\"" +
+                        convert + R"(" : "+x"(d) : "r"(x)); if (d != x) abort();)"}));
+}
+
 TEST_CASE("A clock that is read and never used does no harm", "[program]") {
   check_proved_as_usual(verify_program(
       Solution{.globals = "#include <time.h>\nclock_t began;", .start = "began = clock();"}));

@@ -234,6 +234,7 @@ std::vector<Place> Instruction::inputs() const {
                    (ZYDIS_OPERAND_ACTION_MASK_READ | ZYDIS_OPERAND_ACTION_CONDWRITE)) == 0) {
       continue;
     }
+    if (&operand == operands.data() && replaces_low_lane()) continue;
     // The decoder tells how much of a vector is read, but not which part. Only in scalar
     // arithmetic is that known to be the low end.
     if (input->kind == Place::VECTOR && role == Role::COMPUTES && operand.element_count == 1 &&
@@ -295,6 +296,11 @@ std::uint32_t Instruction::flags_replaced() const {
     }
   }
   return flags_touched();
+}
+
+bool Instruction::replaces_low_lane() const {
+  return is_any_of({WITH_AVX(CVTSI2SD), WITH_AVX(CVTSI2SS), WITH_AVX(CVTSS2SD), WITH_AVX(CVTSD2SS),
+                    WITH_AVX(SQRTSD), WITH_AVX(SQRTSS), WITH_AVX(ROUNDSD), WITH_AVX(ROUNDSS)});
 }
 
 bool Instruction::is_avx() const {

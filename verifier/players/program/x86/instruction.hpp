@@ -68,6 +68,8 @@ class Instruction : public ZydisDecodedInstruction {
   [[nodiscard]] std::uint32_t flags_touched() const;
   [[nodiscard]] std::uint32_t flags_replaced() const;  // Whatever the operands hold.
 
+  // Such as CVTSI2SD: the result takes the place of the lowest number in a vector, unread.
+  [[nodiscard]] bool replaces_low_lane() const;
   [[nodiscard]] bool is_avx() const;
   [[nodiscard]] bool is_x87() const;
 

@@ -68,6 +68,16 @@ Marks shifted_marks(const Input& input, int left, Mark top) {
   return result;
 }
 
+// AVX's scalar arithmetic copies the other lanes from its first input.
+std::optional<Marks> with_low_lane(const Instruction& instruction, std::span<const Input> inputs,
+                                   std::size_t lane) {
+  Marks result = inputs[0].marks;
+  std::fill_n(result.begin(), lane, 0);
+  const bool uses_marks = !is_defined(inputs[1].marks) ||
+                          (result != inputs[0].marks && !instruction.replaces_low_lane());
+  return uses_marks ? std::nullopt : std::optional(result);
+}
+
 int shift_count(const Instruction& instruction, const Input& count) {
   return count.values[0] % (instruction.operand_width == 64 ? 64 : 32);
 }
@@ -76,21 +86,29 @@ std::optional<Marks> result_marks(const Instruction& instruction, std::span<cons
   const Input& first = inputs.front();
   const Input& last = inputs.back();
   const int count = shift_count(instruction, last);
-  const bool has_count = last.marks[0] == 0 && count != 0;
+  const bool has_count = last.marks[0] == 0;
   const Mark sign = first.marks[first.size - 1];
   switch (instruction.mnemonic) {
     case ZYDIS_MNEMONIC_AND:
     case ZYDIS_MNEMONIC_TEST:
     case ZYDIS_MNEMONIC_PAND:
+    case ZYDIS_MNEMONIC_VPAND:
+    case ZYDIS_MNEMONIC_VANDPS:
+    case ZYDIS_MNEMONIC_VANDPD:
     case ZYDIS_MNEMONIC_ANDPS:
     case ZYDIS_MNEMONIC_ANDPD: return bitwise(inputs, 0);
     case ZYDIS_MNEMONIC_OR:
+    case ZYDIS_MNEMONIC_VPOR:
     case ZYDIS_MNEMONIC_POR: return bitwise(inputs, 0xFF);
     case ZYDIS_MNEMONIC_MOV:
     case ZYDIS_MNEMONIC_MOVZX:
     case ZYDIS_MNEMONIC_NOT:
     case ZYDIS_MNEMONIC_XOR:
+    case ZYDIS_MNEMONIC_ANDN:
     case ZYDIS_MNEMONIC_PXOR:
+    case ZYDIS_MNEMONIC_VPXOR:
+    case ZYDIS_MNEMONIC_VXORPS:
+    case ZYDIS_MNEMONIC_VXORPD:
     case ZYDIS_MNEMONIC_XORPS:
     case ZYDIS_MNEMONIC_XORPD: return bitwise(inputs, std::nullopt);
     case ZYDIS_MNEMONIC_ADD:
@@ -113,11 +131,34 @@ std::optional<Marks> result_marks(const Instruction& instruction, std::span<cons
     case ZYDIS_MNEMONIC_MOVSXD:
     case ZYDIS_MNEMONIC_CDQE: return shifted_marks(first, 0, sign);
     case ZYDIS_MNEMONIC_SHL:
+    case ZYDIS_MNEMONIC_SHLX:
       return has_count ? std::optional(shifted_marks(first, count, 0)) : std::nullopt;
     case ZYDIS_MNEMONIC_SHR:
+    case ZYDIS_MNEMONIC_SHRX:
       return has_count ? std::optional(shifted_marks(first, -count, 0)) : std::nullopt;
     case ZYDIS_MNEMONIC_SAR:
+    case ZYDIS_MNEMONIC_SARX:
       return has_count ? std::optional(shifted_marks(first, -count, sign)) : std::nullopt;
+    case ZYDIS_MNEMONIC_VADDSD:
+    case ZYDIS_MNEMONIC_VSUBSD:
+    case ZYDIS_MNEMONIC_VMULSD:
+    case ZYDIS_MNEMONIC_VDIVSD:
+    case ZYDIS_MNEMONIC_VMINSD:
+    case ZYDIS_MNEMONIC_VMAXSD:
+    case ZYDIS_MNEMONIC_VSQRTSD:
+    case ZYDIS_MNEMONIC_VROUNDSD:
+    case ZYDIS_MNEMONIC_VCVTSI2SD:
+    case ZYDIS_MNEMONIC_VCVTSS2SD: return with_low_lane(instruction, inputs, 8);
+    case ZYDIS_MNEMONIC_VADDSS:
+    case ZYDIS_MNEMONIC_VSUBSS:
+    case ZYDIS_MNEMONIC_VMULSS:
+    case ZYDIS_MNEMONIC_VDIVSS:
+    case ZYDIS_MNEMONIC_VMINSS:
+    case ZYDIS_MNEMONIC_VMAXSS:
+    case ZYDIS_MNEMONIC_VSQRTSS:
+    case ZYDIS_MNEMONIC_VROUNDSS:
+    case ZYDIS_MNEMONIC_VCVTSI2SS:
+    case ZYDIS_MNEMONIC_VCVTSD2SS: return with_low_lane(instruction, inputs, 4);
     case ZYDIS_MNEMONIC_BT:
     case ZYDIS_MNEMONIC_BTR:
     case ZYDIS_MNEMONIC_BTS: return last.marks[0] == 0 ? std::optional(first.marks) : std::nullopt;
@@ -139,15 +180,20 @@ std::uint64_t unknown_result_bits(const Instruction& instruction, std::span<cons
     case ZYDIS_MNEMONIC_AND:
     case ZYDIS_MNEMONIC_TEST:
       return (a.unknown | b.unknown) & (a.unknown | a.word()) & (b.unknown | b.word());
+    case ZYDIS_MNEMONIC_ANDN:
+      return (a.unknown | b.unknown) & (a.unknown | ~a.word()) & (b.unknown | b.word());
     case ZYDIS_MNEMONIC_OR:
       return (a.unknown | b.unknown) & (a.unknown | ~a.word()) & (b.unknown | ~b.word());
     case ZYDIS_MNEMONIC_MOV:
     case ZYDIS_MNEMONIC_MOVZX:
     case ZYDIS_MNEMONIC_NOT:
     case ZYDIS_MNEMONIC_XOR: return a.unknown | b.unknown;
+    case ZYDIS_MNEMONIC_SHLX:
     case ZYDIS_MNEMONIC_SHL: return a.unknown << count;
+    case ZYDIS_MNEMONIC_SHRX:
     case ZYDIS_MNEMONIC_SHR: return a.unknown >> count;
     case ZYDIS_MNEMONIC_SAR:
+    case ZYDIS_MNEMONIC_SARX:
       return static_cast<std::uint64_t>(static_cast<std::int64_t>(a.unknown << spare) >> spare >>
                                         count);
     case ZYDIS_MNEMONIC_BTR:
@@ -168,8 +214,8 @@ bool has_defined_flags(const Instruction& instruction, std::span<const Input> in
   if (instruction.meta.category == ZYDIS_CATEGORY_BITBYTE)
     return (inputs.front().unknown & chosen_bit(instruction, inputs.back())) == 0;
   // The flags of these follow from the result alone.
-  return is_defined(result) &&
-         instruction.is_any_of({ZYDIS_MNEMONIC_AND, ZYDIS_MNEMONIC_TEST, ZYDIS_MNEMONIC_OR});
+  return is_defined(result) && instruction.is_any_of({ZYDIS_MNEMONIC_AND, ZYDIS_MNEMONIC_ANDN,
+                                                      ZYDIS_MNEMONIC_TEST, ZYDIS_MNEMONIC_OR});
 }
 
 }  // namespace
@@ -209,7 +255,7 @@ bool propagate_marks(const Instruction& instruction, std::uint32_t live_flags_af
   }
 
   std::vector<Place> outputs = instruction.outputs();
-  // The decoder calls a shift's write conditional, as the count may be zero. Here it is not.
+  // The decoder calls a shift's write conditional, as the count may be zero.
   if (outputs.empty() && instruction.meta.category == ZYDIS_CATEGORY_SHIFT) {
     outputs = {first};
     if (first.kind == Place::GENERAL && first.size == 4) outputs[0].size = 8;

@@ -1,6 +1,6 @@
 // glibc's string functions load whole vectors, and so read beyond the end of a string. That would
 // count as a use of whatever lies there. The linker sends every call to these instead, which read
-// only the bytes that the C standard has them read. build.cpp finds the names in this file.
+// only the bytes that the C standard has them read. searchable.cpp finds the names in this file.
 #include <stddef.h>
 #include <wchar.h>
 
@@ -84,7 +84,7 @@ char* __wrap_strcpy(char* to, const char* from) {
 }
 
 char* __wrap_strncpy(char* to, const char* from, size_t size) {
-  for (size_t i = 0; i < size; ++i) to[i] = *from != 0 ? *from++ : '\0';
+  for (size_t i = 0; i < size; ++i) to[i] = (char)(*from != 0 ? *from++ : 0);
   return to;
 }
 
