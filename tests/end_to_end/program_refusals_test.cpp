@@ -5,6 +5,21 @@ namespace kinghunt::test {
 
 using nlohmann::json;
 
+namespace {
+
+// The hunt that follows a refusal would find nothing in these programs, so it is cut short.
+std::string log_until_refusal(const Sandbox& box, const std::string& file) {
+  const Ran ran = box.run({"sh", "-c", R"(
+      "$0" verify "$1" --radius 1 2>log &
+      until grep -qs 'cannot be proved' log || test -e kinghunt-report/result.json; do sleep 0.1; done
+      kill $!; wait $!)",
+                           program_path(), file});
+  CHECK(ran.exit_code != 0);
+  return box.read("log");
+}
+
+}  // namespace
+
 TEST_CASE("State that is not captured is named, and the program is hunted", "[program]") {
   // Each of these loses, so that its hunt soon ends.
   const auto [solution, reason] = GENERATE(table<Solution, const char*>(
@@ -86,15 +101,16 @@ TEST_CASE("Undefined behaviour in one start is named, with its line", "[program]
   INFO(fault);
   const Sandbox box;
   const std::string file = Solution{.think = "if (doomed) { " + fault + " }"}.write(box);
-  // The hunt that follows would find nothing.
-  const Ran ran = box.run({"sh", "-c", R"(
-      "$0" verify "$1" --radius 1 2>log &
-      until grep -qs 'cannot be proved' log || test -e kinghunt-report/result.json; do sleep 0.1; done
-      kill $!; wait $!)",
-                           program_path(), file});
-  CHECK(ran.exit_code != 0);
-  CHECK_THAT(box.read("log"), Containing(reason));
-  CHECK_THAT(box.read("log"), Containing("(line " + std::to_string(Solution::THINK_LINE) + ")"));
+  const std::string log = log_until_refusal(box, file);
+  CHECK_THAT(log, Containing(reason));
+  CHECK_THAT(log, Containing("(line " + std::to_string(Solution::THINK_LINE) + ")"));
+}
+
+TEST_CASE("Undefined behaviour in C++ is named, with its line", "[program][slow]") {
+  const auto [name, reason] = GENERATE(
+      table<std::string, std::string>({{"after_free", "was freed"}, {"overflow", "overflow"}}));
+  CHECK_THAT(log_until_refusal(Sandbox(), source_path("tests/fixtures/planted/" + name + ".cpp")),
+             Containing(reason) && Containing("(line "));
 }
 
 TEST_CASE("What the C library does in one start counts", "[program][slow]") {
@@ -103,7 +119,7 @@ TEST_CASE("What the C library does in one start counts", "[program][slow]") {
     return verify_program(box, source_path("tests/fixtures/planted/" + name + ".cpp"),
                           {"--radius", "1", "--threads", "1"}, compiler);
   };
-  for (const char* name : {"control", "qsort"}) {
+  for (const char* name : {"control", "qsort", "newlocale"}) {
     INFO(name);
     CHECK(verify(name)["verdict"] == "proved");
   }
