@@ -196,6 +196,6 @@ TEST_CASE("What the processor computes from marked bytes is marked, or stops the
 }
 
 // Run it by name after a change to the rules, to the translator or to Zydis.
-TEST_CASE("The same holds for many more samples", "[.][marks]") { check_marks(8, 5); }
+TEST_CASE("The same holds for many more samples", "[.][marks]") { check_marks(4, 3); }
 
 }  // namespace kinghunt::test

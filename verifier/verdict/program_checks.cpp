@@ -84,7 +84,7 @@ Refereed replay_inputs(Contestant& white, const Inputs& game) {
 
 ProgramChecks::ProgramChecks(const SearchableBuild& build, std::string source_name,
                              ProgramPlayer& player, StartSpace starts, const Settings& settings,
-                             StopSource on_fault)
+                             const StopSource& on_fault)
     : build_(build),
       source_name_(std::move(source_name)),
       player_(player),

@@ -15,7 +15,7 @@ class ProgramChecks {
   // Begins in the background, with the games that the player has found so far, and with games of
   // its own from `starts`. A fault stops `on_fault`.
   ProgramChecks(const SearchableBuild& build, std::string source_name, ProgramPlayer& player,
-                StartSpace starts, const Settings& settings, StopSource on_fault);
+                StartSpace starts, const Settings& settings, const StopSource& on_fault);
   ~ProgramChecks();
 
   // Checks the games found since. Throws Unprovable, or Stopped if the builds were not done in

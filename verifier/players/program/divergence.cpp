@@ -113,8 +113,11 @@ class DivergenceSample {
     }
     if (variable && variable->line != 0)
       return fmt::format("the variable {} (line {})", variable->name, variable->line);
-    if (const x86::Symbol* symbol = player_.image.executable.symbol_at(address))
+    if (const x86::Symbol* symbol = player_.image.executable.symbol_at(address)) {
+      if (symbol->name == "regions" || symbol->name.starts_with("large_"))  // See allocator.c.
+        return "the memory that is allocated";
       return fmt::format("the library's {}", symbol->name);
+    }
     const std::lock_guard lock(player_.liveness.mutex);
     const int line = site.kept.at(byte & ~7).line;
     return line != 0 ? fmt::format("a value that line {} uses", line) : "a value inside a library";

@@ -79,13 +79,13 @@ AddressSpace::AddressSpace(const Executable& executable)
   mark_unset(STACK);
 }
 
-void AddressSpace::allow(Range range) {
+void AddressSpace::allow(Range range) const {
   range = {page_below(range.begin), page_above(range.end)};
   for (const std::int64_t plane : {std::int64_t{0}, MARKS, WRITABLE})
     protect(values(range.begin) + plane, range.size(), PROT_READ | PROT_WRITE);
 }
 
-void AddressSpace::mark_unset(Range range) {
+void AddressSpace::mark_unset(Range range) const {
   const std::uint64_t end = page_above(MARKS + range.end);
   for (std::uint64_t next = page_below(MARKS + range.begin); next < end; next += UNSET_FILE_BYTES) {
     if (mmap(values(next), std::min(UNSET_FILE_BYTES, end - next), PROT_READ | PROT_WRITE,

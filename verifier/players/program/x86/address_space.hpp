@@ -50,8 +50,8 @@ class AddressSpace {
   Range heap;      // For the allocator: all unset.
 
  private:
-  void allow(Range range);
-  void mark_unset(Range range);
+  void allow(Range range) const;
+  void mark_unset(Range range) const;
 
   const Executable& executable_;
   Mapping reservation_;

@@ -23,6 +23,7 @@ struct Range {
   [[nodiscard]] constexpr bool holds(Address address, std::uint64_t bytes = 1) const {
     return begin <= address && address <= end && bytes <= end - address;
   }
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that the compiler compares with.
   constexpr auto operator<=>(const Range&) const = default;
 };
 
