@@ -82,7 +82,7 @@ class GameWriter {
 
   // Without `steps`, only the last board is drawn.
   [[nodiscard]] PageJson lost(const Counterexample& example, bool steps) const {
-    PageJson json = played(example.game, steps);
+    PageJson json = played(example.game, result_.player, steps);
     json.update({{"title", fmt::format("Counterexample: {}", name_of(example.kind))},
                  {"story", printable(cause_text(result_, example))},
                  {"lost", true}});
@@ -91,7 +91,10 @@ class GameWriter {
 
  private:
   [[nodiscard]] PageJson won(const Game& game, const char* title, const char* defence) const {
-    PageJson json = played(game, true);
+    // Of a certification's games, the user's own file plays only the lost ones.
+    const Player submission{.name = result_.player.name.ends_with(".c") ? "submission.c"
+                                                                        : "submission.cpp"};
+    PageJson json = played(game, result_.player.certified ? submission : result_.player, true);
     json.update(
         {{"title", title},
          {"story", fmt::format("{} lasts {}.", defence, counted(game.moves.size(), "move"))},
@@ -99,9 +102,9 @@ class GameWriter {
     return json;
   }
 
-  [[nodiscard]] PageJson played(const Game& game, bool steps) const {
+  [[nodiscard]] PageJson played(const Game& game, const Player& player, bool steps) const {
     PageJson json{{"input", judge_input(game)},
-                  {"command", printable(replay_command(game, result_.player, result_.max_moves))},
+                  {"command", printable(replay_command(game, player, result_.max_moves))},
                   {"moves", steps ? move_rows(game, moves_needed_) : PageJson::array()}};
     std::vector<BoardView> views = views_of(game);
     if (!steps) views.erase(views.begin(), views.end() - 1);

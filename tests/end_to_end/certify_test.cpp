@@ -44,6 +44,7 @@ void check_own_loss(const Sandbox& box, const Ran& ran, const std::string& kind)
   REQUIRE(ran.exit_code == 1);
   CHECK_FALSE(has_submission(box));
   CHECK_THAT(ran.out, Containing(kind));
+  CHECK_THAT(box.read("kinghunt-report/report.html"), Containing("--player mine.c"));
   const Result result = parse_result(box.read("kinghunt-report/result.json"));
   CHECK(radius_of(result.tally.failures.at(0).example.game.start) <= result.radius);
   const Ran replayed =
@@ -66,6 +67,7 @@ TEST_CASE("certify writes the solution unchanged behind the prelude", "[certify]
   CHECK(result["player"]["submission_sha256"] == sha256(box.read("sent.c")));
   CHECK_THAT(box.read("kinghunt-report/coverage.xml"), Containing("filename=\"mine.c\""));
   CHECK_THAT(box.read("kinghunt-report/report.html"), Containing("the submission of mine.c"));
+  CHECK_THAT(box.read("kinghunt-report/report.html"), Containing("--player submission.c"));
 
   // With no reduction, the file that was written has the same games.
   REQUIRE(box.kinghunt({"verify", "sent.c", "--radius", "2", "--out", "plain"}).exit_code == 0);

@@ -55,8 +55,9 @@ bool sets_up_library(const SourceLine& line) {
 bool calls(const SourceLine& line, std::string_view function,
            std::initializer_list<std::string_view> arguments) {
   return std::ranges::any_of(arguments, [&](std::string_view argument) {
-    return !std::ranges::search(line.code, std::array{function, std::string_view("("), argument})
-                .empty();
+    const std::array call{function, std::string_view("("), argument};
+    return std::search(line.code.begin(), line.code.end(), call.begin(), call.end()) !=
+           line.code.end();
   });
 }
 
