@@ -113,8 +113,18 @@ TEST_CASE("One solution has the same games in C++ and in Pascal", "[program][slo
   const Sandbox box;
   const json pascal = verify_program(box, source_path("tests/fixtures/ordinary/ordinary.pas"));
   CHECK(pascal["verdict"] == "proved");
+  CHECK_THAT(pascal["run"]["log"].dump(), !Containing("stay apart"));
   CHECK(pascal["mate_lengths"] ==
         verify_program(box, source_path("tests/fixtures/ordinary/ordinary.cpp"))["mate_lengths"]);
+}
+
+TEST_CASE("A program's proof keeps to its memory limit", "[program][slow]") {
+  const json result = verify_program(
+      Solution{.globals = "unsigned history;",
+               .think = "history = 31 * history + 3 * x + y; if (history == 123456789) fflush(0);"},
+      {"--radius", "3", "--time-limit", "12", "--memory-limit", "96M", "--threads", "2"});
+  CHECK(result["verdict"] == "incomplete");
+  CHECK(result["run"]["peak_memory_bytes"] <= 96 << 20);
 }
 
 TEST_CASE("A program's proof can be audited", "[program]") {

@@ -81,9 +81,17 @@ class DivergenceSample {
     const auto [first, is_new] = boards_.try_emplace(
         {header.layout, header.written_count, {b.black, b.rook1, b.rook2, b.king}}, state);
     if (is_new) return;
-    ++apart_;
     const Values values = values_in(state);
-    for (const auto& [offset, other] : values_in(first->second)) {
+    const Values others = values_in(first->second);
+    // Without call frames, as in Pascal, one site stands for many places in the program.
+    const auto returns_elsewhere = [&](const Values::value_type& word) {
+      return word.second != others.at(word.first) &&
+             x86::STACK.holds(static_cast<x86::Address>(word.first)) &&
+             player_.image.executable.is_own_code(word.second);
+    };
+    if (std::ranges::any_of(values, returns_elsewhere)) return;
+    ++apart_;
+    for (const auto& [offset, other] : others) {
       const std::uint64_t changed = values.at(offset) ^ other;
       if (changed == 0) continue;
       Difference& difference =

@@ -71,6 +71,8 @@ Instruction::Role Instruction::classify() const {
   // Processors differ on these encodings.
   if ((mnemonic == OP(NOP) && opcode == 0x0D) || (mnemonic == OP(PAUSE) && raw.rex.B != 0))
     return Role::UNKNOWN;
+  if ((attributes & (ZYDIS_ATTRIB_HAS_XACQUIRE | ZYDIS_ATTRIB_HAS_XRELEASE)) != 0)
+    return Role::UNKNOWN;
   if (is_any_of({OP(NOP), OP(ENDBR64), OP(PAUSE), OP(PREFETCHT0), OP(PREFETCHT1), OP(PREFETCHT2),
                  OP(PREFETCHNTA), OP(PREFETCHW), OP(SFENCE), OP(LFENCE), OP(MFENCE)})) {
     return Role::DOES_NOTHING;
