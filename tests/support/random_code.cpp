@@ -59,8 +59,9 @@ bool is_testable(const Instruction& instruction) {
                              ZYDIS_MNEMONIC_STMXCSR, ZYDIS_MNEMONIC_VSTMXCSR})) {
     return false;
   }
-  // It stores the address of the last x87 instruction, which is that of the translation.
-  if (instruction.mnemonic == ZYDIS_MNEMONIC_FNSTENV) return false;
+  // The maths library uses these in pairs. Alone, one shows the address of the translation, and the
+  // other can bring back numbers that have left the x87 stack.
+  if (instruction.is_any_of({ZYDIS_MNEMONIC_FNSTENV, ZYDIS_MNEMONIC_FLDENV})) return false;
   const ZydisDecodedOperand* operand = instruction.memory();
   if (operand != nullptr && instruction.mnemonic != ZYDIS_MNEMONIC_LEA &&
       operand->mem.base != ZYDIS_REGISTER_NONE && operand->mem.base == operand->mem.index) {

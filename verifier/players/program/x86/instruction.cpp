@@ -26,6 +26,7 @@ bool is_high_byte(ZydisRegister name) {
 // The flags, the x87 stack and the floating-point modes hold no marks: what goes in is used.
 bool is_modelled(const ZydisDecodedOperand& operand) {
   if (operand.type == ZYDIS_OPERAND_TYPE_MEMORY) {
+    if (operand.mem.base == ZYDIS_REGISTER_EIP) return false;
     return operand.mem.type == ZYDIS_MEMOP_TYPE_AGEN ||
            (operand.mem.type == ZYDIS_MEMOP_TYPE_MEM && operand.mem.segment != ZYDIS_REGISTER_GS &&
             operand.size >= 8 && operand.size <= 8 * VECTOR_BYTES);
