@@ -85,7 +85,7 @@ void* operator new(std::size_t size) {
   if (void* block = operator new(size, std::nothrow)) return block;
   throw std::bad_alloc();
 }
-void operator delete(void* block) noexcept {
+[[gnu::noinline]] void operator delete(void* block) noexcept {
   Heap::active != nullptr ? Heap::active->release(block) : std::free(block);
 }
 void* operator new[](std::size_t size) { return operator new(size); }
