@@ -17,6 +17,7 @@ namespace kinghunt {
 namespace {
 
 constexpr int RANDOM_GAMES = 400;
+constexpr double GRACE_SECONDS = 1;
 
 // The unoptimised build is slow, so it is searched only this far.
 constexpr std::uint64_t UNOPTIMISED_MOVES = 100'000;
@@ -104,6 +105,7 @@ ProgramChecks::ProgramChecks(const SearchableBuild& build, std::string source_na
 
 ProgramChecks::~ProgramChecks() {
   stop_.request("the checks are not needed");
+  is_abandoned_ = true;
   prepared_.wait();
 }
 
@@ -134,28 +136,30 @@ void ProgramChecks::finish() {
 }
 
 void ProgramChecks::check_new_games() {
-  ProgramPlayer::Worker searched(player_);
-  ProgramPlayer::Worker unoptimised(*unoptimised_);
-  for (;;) {
-    std::vector<Inputs> games = player_.reached.take_games();
-    if (games.empty()) games = unoptimised_->reached.take_games();
-    if (games.empty()) return;
-    for (const Inputs& game : games) {
-      const std::vector<Move> moves = searched.instance().play_through(game).moves;
-      const Refereed real = replay_inputs(*real_, game);
-      if (real.game.moves != moves) {
-        throw Unsearchable(fmt::format("plays differently as a real process, in a game from {}, so "
-                                       "it depends on something that the search cannot see",
-                                       to_text(game.start)),
-                           game);
-      }
-      // A lost game needs no second opinion, and each hang would take seconds.
-      if (real.failure == Failure::HANG) return;
-      if (real.failure) continue;
-      unoptimised.instance().play_through(game);
-      check_sanitized(game, moves);
-    }
+  for (;; unchecked_.pop_back()) {
+    if (unchecked_.empty()) unchecked_ = player_.reached.take_games();
+    if (unchecked_.empty()) unchecked_ = unoptimised_->reached.take_games();
+    if (unchecked_.empty()) return;
+    // The last few games before a stop are still checked, so that the finished radii count.
+    if (stop_.token().requested() && !grace_) grace_ = StopSource({}, GRACE_SECONDS).token();
+    if (is_abandoned_ || (grace_ && grace_->requested())) stop_.token().throw_if_requested();
+    check(unchecked_.back());
   }
+}
+
+void ProgramChecks::check(const Inputs& game) {
+  const std::vector<Move> moves =
+      ProgramPlayer::Worker(player_).instance().play_through(game).moves;
+  const Refereed real = replay_inputs(*real_, game);
+  if (real.game.moves != moves) {
+    throw Unsearchable(fmt::format("plays differently as a real process, in a game from {}, so "
+                                   "it depends on something that the search cannot see",
+                                   to_text(game.start)),
+                       game);
+  }
+  if (real.failure) return;  // The search will refute the program.
+  ProgramPlayer::Worker(*unoptimised_).instance().play_through(game);
+  check_sanitized(game, moves);
 }
 
 void ProgramChecks::check_sanitized(const Inputs& game, const std::vector<Move>& moves) {

@@ -28,6 +28,7 @@ class ProgramChecks {
  private:
   void prepare(const StartSpace& starts);
   void check_new_games();
+  void check(const Inputs& game);
   void check_sanitized(const Inputs& game, const std::vector<Move>& moves);
 
   const SearchableBuild& build_;
@@ -39,6 +40,9 @@ class ProgramChecks {
   std::filesystem::path sanitized_;
   std::optional<ProgramImage> unoptimised_image_;
   std::optional<ProgramPlayer> unoptimised_;
+  std::vector<Inputs> unchecked_;
+  std::optional<StopToken> grace_;
+  std::atomic<bool> is_abandoned_ = false;
   std::shared_future<void> prepared_;
 };
 

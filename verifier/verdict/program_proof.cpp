@@ -57,7 +57,14 @@ bool ProgramProof::has_unfinished_game(const Result& result) {
 
 void ProgramProof::finish(Result& result) {
   // A real process has lost the counterexample, so that stands whatever the checks would say.
-  if (result.verdict != Verdict::REFUTED) checks_->finish();
+  try {
+    if (result.verdict != Verdict::REFUTED) checks_->finish();
+  } catch (const Stopped& stopped) {
+    result.reason = stopped.what();
+    result.run.notes.emplace_back(
+        "The checks against the other builds did not finish, so no start counts as proved.");
+    conclude(result, {});
+  }
   checks_.reset();
   const std::map<int, bool> lines = image_.debug_info.lines(player.reached.blocks());
   for_each_tally(result, [&](Tally& tally) { tally.lines = lines; });

@@ -50,7 +50,7 @@ class ProgramProof {
   }
 
   // Nothing that was proved counts until this has run. It completes the checks, and adds the line
-  // coverage and the notes. Throws Unprovable or Stopped.
+  // coverage and the notes. Throws Unprovable.
   void finish(Result& result);
 
   // Checks all that has been searched. Throws Unprovable or Stopped.
