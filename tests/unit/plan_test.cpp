@@ -64,7 +64,7 @@ TEST_CASE("a loss that only the process shows withdraws what was proved", "[plan
   CHECK(result.tally.won() == 0);
 }
 
-TEST_CASE("--all and --shard give the proof all the time", "[plan]") {
+TEST_CASE("with --all or --shard the proof gets all the time", "[plan]") {
   const StopSource run;
   for (Settings settings : {Settings{.counts_all = true}, Settings{.shard = Shard{1, 2}}}) {
     settings.stop = run.token();
