@@ -15,9 +15,11 @@
   }()
 
 namespace kinghunt_rules {
-namespace {
 
 constexpr int MAX_RULES = 255;
+
+namespace {
+
 Site sites[MAX_RULES];  // NOLINT(misc-definitions-in-headers): one list per strategy.
 
 template <class Rule, int NUMBER>
