@@ -6,7 +6,8 @@ namespace kinghunt::test {
 
 using nlohmann::json;
 
-TEST_CASE("a counterexample outlasts the limits of a run that counts all starts", "[program]") {
+TEST_CASE("a counterexample outlasts the limits of a run that counts all starts",
+          "[program][slow]") {
   const Sandbox box;
   const std::string file =
       Solution{.globals = "int moved;",
@@ -14,9 +15,8 @@ TEST_CASE("a counterexample outlasts the limits of a run that counts all starts"
                    "if (!moved && x == 2 && y == 2 && a.piece[2].x == -4 && a.piece[2].y == -4) "
                    "return 1; moved = 1;"}
           .write(box);
-  // At this radius the counts alone outgrow the memory limit.
   const Ran ran = box.run({"sh", "-c", R"(
-      "$0" verify "$1" --all --radius 40 --memory-limit 32M --threads 2 2>log &
+      "$0" verify "$1" --all --radius 40 --memory-limit 64M --threads 2 2>log &
       until grep -qs 'radius 2 searched' log || test -e kinghunt-report/result.json; do sleep 0.1; done
       kill $!; wait $!)",
                            program_path(), file});

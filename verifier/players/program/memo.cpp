@@ -14,6 +14,8 @@ constexpr std::size_t ENTRIES_PER_BUCKET = 5;
 // Up to 256 MiB the table is kept so empty that it forgets next to nothing.
 constexpr std::size_t ROOMY_SIZE = 1 << 21;
 constexpr std::size_t ROOMY_ENTRIES_PER_BUCKET = 2;
+constexpr std::size_t LEAST_SIZE = 1 << 14;  // 2 MiB, which it may always take.
+constexpr std::uint64_t CHECKS_BYTES = 12 << 20;
 constexpr std::size_t GROWTH_DIVISOR = 16;
 
 }  // namespace
@@ -65,9 +67,10 @@ void StateMemo::count_sample() {
   const std::size_t size = size_;
   const std::size_t load = size < ROOMY_SIZE ? ROOMY_ENTRIES_PER_BUCKET : ENTRIES_PER_BUCKET;
   if (full_grown_ || ++sampled_entries_ * SAMPLE_EVERY <= size * load) return;
-  // The margin is for snapshots, huge pages and the reports.
+  // The margin is for the checks, snapshots, huge pages and the reports.
   const std::uint64_t allowed = process_limit_ / 8 * 7;
-  const std::uint64_t room = allowed - std::min(allowed, peak_memory());
+  const std::uint64_t used = size < LEAST_SIZE ? 0 : peak_memory() + CHECKS_BYTES;
+  const std::uint64_t room = allowed - std::min(allowed, used);
   const std::size_t wanted = size + std::max(size / GROWTH_DIVISOR, FIRST_SIZE);
   const std::size_t target = std::min({wanted, max_size_, size + room / sizeof(Bucket)});
   full_grown_ = target < wanted;
