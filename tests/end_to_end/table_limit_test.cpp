@@ -6,7 +6,7 @@
 
 using namespace kinghunt::test;
 
-TEST_CASE("a table that does not fit the memory limit is never filled", "[strategy]") {
+TEST_CASE("a table that does not fit the memory limit is never filled", "[strategy][slow]") {
   const auto [globals, cause] = GENERATE(table<std::string, std::string>(
       {{"char big[600 << 20]; const void* filled = std::memset(big, 1, sizeof big);", "600 MiB"},
        {"const std::vector<char> big(120 << 20, 1);", "on the heap"}}));
