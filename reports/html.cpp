@@ -12,8 +12,11 @@
 namespace kinghunt {
 
 std::string html_text(std::string_view text) {
-  return boost::replace_all_copy(boost::replace_all_copy(printable(text), "&", "&amp;"), "<",
-                                 "&lt;");
+  std::string html = printable(text);
+  boost::replace_all(html, "&", "&amp;");
+  boost::replace_all(html, "<", "&lt;");
+  boost::replace_all(html, "\"", "&quot;");
+  return html;
 }
 
 std::string page_assets(std::initializer_list<const char*> names) {

@@ -15,7 +15,7 @@ namespace kinghunt {
 std::string to_html(const Result& result, const Changes& changes,
                     const MovesNeeded& moves_needed = {});
 
-// Users' text, safe between tags.
+// Users' text, safe between tags and in an attribute with double quotes.
 std::string html_text(std::string_view text);
 
 // Files of reports/embedded/, one after another.

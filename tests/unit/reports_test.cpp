@@ -1,6 +1,7 @@
 // What the reports say about a result, in every format.
 #include <pugixml.hpp>
 
+#include "reports/grade_formats.hpp"
 #include "reports/html.hpp"
 #include "reports/json.hpp"
 #include "reports/markdown.hpp"
@@ -67,6 +68,12 @@ TEST_CASE("users' text stays text in every format", "[reports]") {
         to_junit(result, changes), to_cobertura(result)}) {
     CHECK(text.find_first_of("\x1b\xff") == std::string::npos);
   }
+}
+
+TEST_CASE("a file's name cannot add an attribute to the page of grades", "[reports]") {
+  const std::string page = grades_html({.solutions = {{R"(a" style="color:red.py)"}}});
+  CHECK_THAT(page, Containing(R"(title="a&quot; style=&quot;color:red.py")") &&
+                       !Containing(R"(a" style)"));
 }
 
 TEST_CASE("only a complete proof passes a property or condemns a rule", "[reports]") {
