@@ -73,8 +73,11 @@ Change compare_rules(const Result& baseline, const Result& result) {
 }  // namespace
 
 Changes compare(const Result& baseline, const Result& result) {
-  return {compare_longest(baseline.tally.longest_mate(), result.tally.longest_mate()),
-          compare_mean(baseline.tally, result.tally), compare_rules(baseline, result)};
+  Changes changes{compare_longest(baseline.tally.longest_mate(), result.tally.longest_mate()),
+                  compare_mean(baseline.tally, result.tally)};
+  if (!baseline.player.rules.empty() || !result.player.rules.empty())
+    changes.push_back(compare_rules(baseline, result));
+  return changes;
 }
 
 bool any_worse(const Changes& changes) { return std::ranges::any_of(changes, &Change::worse); }

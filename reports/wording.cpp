@@ -181,6 +181,11 @@ std::string claim(const Result& result) {
       moves_text(result.max_moves));
 }
 
+std::string auditor(const Result& result) {
+  const bool is_strategy = result.player.kind == PlayerKind::STRATEGY && !result.player.certified;
+  return is_strategy ? "independent checker" : "search with noise in unused memory";
+}
+
 std::string cause_text(const Result& result, const Counterexample& example) {
   if (example.line == 0) return example.cause;
   return fmt::format("{} Line {} of {} printed the last move.", example.cause, example.line,
@@ -248,7 +253,7 @@ std::vector<Fact> facts(const Result& result) {
   }
   if (has_rule_coverage(result)) all.push_back(rule_fact(result));
   if (!result.tally.lines.empty()) all.push_back(line_fact(result));
-  if (result.audited) all.push_back({"Audit", "confirmed", "by the independent checker"});
+  if (result.audited) all.push_back({"Audit", "confirmed", "by the " + auditor(result)});
   const Run& run = result.run;
   all.push_back(
       {"Time", duration_text(run.seconds),

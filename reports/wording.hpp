@@ -38,6 +38,9 @@ bool has_counts(const Result& result);
 // An incomplete run that ended before it played any game.
 bool checked_nothing(const Result& result);
 
+// What --audit ran. Only a strategy's proof has a checker that shares no code with the search.
+std::string auditor(const Result& result);
+
 // The cause, and the line of the source that printed the losing move if that is known.
 std::string cause_text(const Result& result, const Counterexample& example);
 

@@ -117,7 +117,7 @@ std::string to_junit(const Result& result, const Changes& changes) {
   if (result.verdict == Verdict::INCOMPLETE) {
     add_outcome(add_case(suite, result, "The proof is complete"), "error", result.reason);
   }
-  if (result.audited) add_case(suite, result, "The independent checker agrees");
+  if (result.audited) add_case(suite, result, fmt::format("The {} agrees", auditor(result)));
   for (const Change& change : changes) {
     const Node test = add_case(suite, result, change.subject + " no worse than the baseline");
     if (change.worse) add_outcome(test, "failure", change.text);

@@ -22,3 +22,10 @@ TEST_CASE("the baseline is compared exactly", "[reports]") {
   CHECK_THAT(compare(baseline, edited).back().text, Containing(R"(stopped firing: "mate")"));
   CHECK(any_worse(compare(baseline, edited)));
 }
+
+TEST_CASE("players without rules are not said to fire the same ones", "[reports]") {
+  Result program = sample_proof();
+  program.player.rules.clear();
+  CHECK(compare(program, program).back().subject == "Mean mate");
+  CHECK(compare(sample_proof(), program).back().subject == "Rules");
+}

@@ -201,6 +201,15 @@ TEST_CASE("a verdict about one start or a submission never reads as a wider one"
   CHECK_THAT(to_terminal(result, {}, false), Containing("refuted: mine.cpp does not always mate"));
 }
 
+TEST_CASE("only a strategy's audit is called independent", "[reports]") {
+  Result result = sample_proof();
+  result.audited = true;
+  CHECK_THAT(to_terminal(result, {}, false), Containing("by the independent checker"));
+  result.player.kind = PlayerKind::PROGRAM;
+  for (const std::string& text : {to_terminal(result, {}, false), to_junit(result, {})})
+    CHECK_THAT(text, Containing("search with noise") && !Containing("independent"));
+}
+
 TEST_CASE("lines add up across shells, and are dead only after a whole proof", "[reports]") {
   Result result = sample_proof();
   result.player = {PlayerKind::PROGRAM, "./src/mine.cpp"};
