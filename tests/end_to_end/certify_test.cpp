@@ -58,8 +58,11 @@ void check_own_loss(const Sandbox& box, const Ran& ran, const std::string& kind)
 TEST_CASE("certify writes the solution unchanged behind the prelude", "[certify]") {
   const Sandbox box;
   const std::string code = boost::replace_all_copy(plain_solution(), "\n", "\r\n");
+  box.write("upload/earlier.c", "earlier");
+  std::filesystem::create_symlink("upload/earlier.c", box.path("sent.c"));
   const Ran ran = certify_text(box, "\xEF\xBB\xBF" + code);
   REQUIRE(ran.exit_code == 0);
+  CHECK(std::filesystem::is_symlink(box.path("sent.c")));
   CHECK_THAT(ran.out, Containing("proved: the submission of mine.c"));
   CHECK_THAT(ran.out, Containing("The contest needs more"));
   CHECK(box.read("sent.c").ends_with(code));
@@ -183,8 +186,8 @@ TEST_CASE("certify says at once what it cannot do, and overwrites no input", "[c
   CHECK(box.read("mine.c") == code);
   check_bad_input(box.kinghunt({"certify", "mine.c"}), "-o SUBMISSION");
   check_bad_input(box.kinghunt({"certify", "mine.c", "-o", "no/sent.c"}), "cannot write");
-  check_bad_input(box.kinghunt({"certify", "mine.c", "-o", "kinghunt-report/result.json"}),
-                  "one of the reports");
+  for (const char* report : {"kinghunt-report/result.json", "kinghunt-report/summary.md"})
+    check_bad_input(box.kinghunt({"certify", "mine.c", "-o", report}), "one of the reports");
   check_bad_input(certify_text(box, "/*" + std::string(60'000, '.') + "*/\n" + code),
                   "under 64000");
 

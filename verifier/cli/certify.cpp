@@ -6,17 +6,19 @@
 
 #include <cstring>
 #include <iostream>
-#include <set>
 
 #include "reports/input_error.hpp"
 #include "reports/text.hpp"
 #include "verifier/cli/commands.hpp"
 #include "verifier/cli/publish.hpp"
+#include "verifier/cli/report_files.hpp"
 #include "verifier/cli/verify.hpp"
 #include "verifier/system/files.hpp"
 
 namespace kinghunt {
 namespace {
+
+namespace fs = std::filesystem;
 
 struct CertifyOptions {
   CertifyRequest request;
@@ -24,23 +26,25 @@ struct CertifyOptions {
   ReportOptions reports;
 };
 
+// An output that is a link, such as /dev/stdout, must stay one.
+fs::path behind_links(const fs::path& output) { return fs::weakly_canonical(fs::absolute(output)); }
+
 // A mistake here should not wait until the proof is done.
 void check_output(const CertifyOptions& options) {
-  namespace fs = std::filesystem;
   const fs::path& output = options.request.output;
   if (options.request.name.empty() || output.empty())
     throw InputError(
         "give the solution and the file to write: kinghunt certify FILE -o SUBMISSION");
-  std::error_code absent;
-  if (fs::equivalent(output, options.reports.baseline, absent))
+  if (same_file(output, options.reports.baseline))
     throw InputError(output.string() + " is the baseline; choose another output");
   if (fs::exists(output) && !fs::is_regular_file(output))
     throw InputError(output.string() + " is not a regular file; choose another output");
-  if (fs::weakly_canonical(output).parent_path() == fs::weakly_canonical(options.reports.out) &&
-      std::set<fs::path>{".json", ".xml", ".html", ".checkpoint"}.contains(output.extension())) {
+  const fs::path target = behind_links(output);
+  if (same_file(target.parent_path(), options.reports.out) &&
+      (is_report_name(target.filename()) || target.extension() == ".checkpoint")) {
     throw InputError(output.string() + " could be one of the reports; choose another output");
   }
-  if (access(fs::absolute(output).parent_path().c_str(), W_OK) != 0)
+  if (access(target.parent_path().c_str(), W_OK) != 0)
     throw SystemError(fmt::format("cannot write {}: {}", output.string(), std::strerror(errno)));
 }
 
@@ -69,7 +73,7 @@ int certify_and_write(const CertifyOptions& options) {
   const auto [result, submission] = certify(request, settings);
   const int exit_code = publisher.publish(result);
   if (exit_code != HOLDS) return exit_code;
-  replace_file(request.output, submission);
+  replace_file(behind_links(request.output), submission);
   std::cout << fmt::format("Submission: {}{}\n", printable(request.output.string()),
                            caveats(result, request));
   return HOLDS;

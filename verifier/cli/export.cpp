@@ -53,9 +53,8 @@ int export_submission(const SourceOptions& options) {
   const auto& [strategy, output] = options;
   const std::string name = strategy.empty() ? std::string(DEFAULT_STRATEGY) : strategy;
   const StrategySource source(name, stop_on_signals());
-  std::error_code absent;
   for (const fs::path& input : source.bundle().files) {
-    if (fs::equivalent(input, output, absent)) {
+    if (same_file(input, output)) {
       throw InputError(
           fmt::format("{} is the strategy's own source; choose another output", output.string()));
     }

@@ -10,6 +10,8 @@
 #include "reports/text.hpp"
 #include "verifier/cli/commands.hpp"
 #include "verifier/cli/publish.hpp"
+#include "verifier/cli/report_files.hpp"
+#include "verifier/system/files.hpp"
 #include "verifier/verdict/next_steps.hpp"
 
 namespace kinghunt {
@@ -214,7 +216,7 @@ int merge(const MergeOptions& options) {
   Merger merger;
   for (const std::string& path : shards) {
     merger.add(path, read_result(path));
-    if (std::error_code absent; fs::equivalent(path, reports.out / "result.json", absent)) {
+    if (same_file(path, reports.out / RESULT_FILE)) {
       throw InputError(fmt::format("--out would replace the shard {}; give another folder", path));
     }
   }

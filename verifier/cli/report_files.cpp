@@ -5,6 +5,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 
@@ -102,15 +103,15 @@ void set_aside_reports(const fs::path& out) {
   if (!fs::exists(out / RESULT_FILE)) return;
   const fs::path previous = out / "previous";
   fs::create_directory(previous);
-  remove_reports(previous, {});
+  remove_reports(previous);
   for (const ReportFile& file : REPORT_FILES) {
     if (fs::exists(out / file.name)) fs::rename(out / file.name, previous / file.name);
   }
 }
 
-bool same_file(const fs::path& a, const fs::path& b) {
-  std::error_code missing;
-  return fs::equivalent(a, b, missing);
+bool is_report_name(const fs::path& name) {
+  return std::ranges::any_of(REPORT_FILES,
+                             [&](const ReportFile& file) { return name == file.name; });
 }
 
 void remove_reports(const fs::path& out, const fs::path& spared) {

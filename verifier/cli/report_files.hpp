@@ -20,8 +20,8 @@ void replace_reports(const std::filesystem::path& out, const Result& result,
 
 void remove_reports(const std::filesystem::path& out, const std::filesystem::path& spared = {});
 
-// False if either does not exist.
-bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+// Such as "summary.md".
+bool is_report_name(const std::filesystem::path& name);
 
 // Moves them into previous/. A mistyped file name must not cost the reports of a long proof.
 void set_aside_reports(const std::filesystem::path& out);

@@ -8,6 +8,8 @@
 #include "reports/input_error.hpp"
 #include "reports/text.hpp"
 #include "verifier/players/strategy/builtin.hpp"
+#include "verifier/system/files.hpp"
+#include "verifier/toolchain/pascal.hpp"
 #include "verifier/toolchain/source_file.hpp"
 
 namespace kinghunt {
@@ -16,16 +18,14 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_solution_source(const fs::path& file) {
-  static const std::set<std::string> others{".py", ".pas", ".pp", ".dpr", ".java"};
-  return is_c_or_cpp(file) || others.contains(extension_of(file));
+  const std::string extension = extension_of(file);
+  return is_c_or_cpp(file) || is_pascal(file) || extension == ".py" || extension == ".java";
 }
 
 std::vector<fs::path> files_below(const fs::path& folder, const fs::path& out) {
   std::vector<fs::path> files;
   for (fs::recursive_directory_iterator entry(folder); entry != end(entry); ++entry) {
-    std::error_code absent;
-    if (entry->path().filename().string().starts_with('.') ||
-        fs::equivalent(entry->path(), out, absent)) {
+    if (entry->path().filename().string().starts_with('.') || same_file(entry->path(), out)) {
       entry.disable_recursion_pending();
     } else if (entry->is_symlink() || !entry->is_directory()) {
       files.push_back(entry->path());

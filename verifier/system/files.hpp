@@ -14,6 +14,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes =
 // Readers see the old content or the new, never a part.
 void replace_file(const std::filesystem::path& path, std::string_view content);
 
+// False if either does not exist.
+bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
 std::string sha256(std::string_view bytes);
 
 // Owns a file descriptor.
