@@ -143,6 +143,11 @@ std::string excerpt(std::string_view text) {
                      text.size() > EXCERPT_BYTES ? "..." : "");
 }
 
+std::optional<int> parse_whole(std::string_view word) {
+  int number = 0;
+  return parse_int(word, number) == std::errc{} ? std::optional(number) : std::nullopt;
+}
+
 std::optional<Move> parse_move(std::string_view text) {
   const std::string_view name = take_word(text);
   Square step{};

@@ -21,6 +21,9 @@ std::string step_text(Square step);       // "0 -1"
 // The start of someone else's text, in quotes, with all that is invisible spelled out.
 std::string excerpt(std::string_view text);
 
+// A decimal number, with or without a sign, and nothing else.
+std::optional<int> parse_whole(std::string_view word);
+
 // The reverse of to_text(Move). The move need not be legal.
 std::optional<Move> parse_move(std::string_view text);
 

@@ -11,6 +11,10 @@
 
 namespace kinghunt {
 
+// As in the problem's statement.
+inline constexpr int CONTEST_RADIUS = 10;
+inline constexpr int CONTEST_MOVE_LIMIT = 80;
+
 inline constexpr int MAX_RADIUS = 40;
 inline constexpr int MAX_MOVE_LIMIT = 250;
 

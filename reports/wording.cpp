@@ -18,9 +18,6 @@ std::string shard_name(const Shard& shard) {
   return fmt::format("shard {}/{}", shard.index, shard.count);
 }
 
-constexpr int CONTEST_RADIUS = 10;
-constexpr int CONTEST_MOVE_LIMIT = 80;
-
 std::uint64_t starts_searched(const Result& result) {
   return result.tally.won() + result.tally.lost();
 }

@@ -10,8 +10,8 @@ namespace kinghunt {
 
 // What to prove, and with how much of the machine.
 struct Settings {
-  int radius = 10;
-  int max_moves = 80;
+  int radius = CONTEST_RADIUS;
+  int max_moves = CONTEST_MOVE_LIMIT;
   bool counts_all = false;
   bool audit = false;
   std::optional<Shard> shard;

@@ -45,6 +45,7 @@ TEST_CASE("bad usage gets exit 2 and one line with the cause", "[cli]") {
                                                      {"--memory-limit", "512"},
                                                      {"--shard", "0/2"},
                                                      {"--shard", "3/2"},
+                                                     {"--shard", "1/2/3"},
                                                      {"--shard", "1/2", "--audit"},
                                                      {"--radius", "40", "--out", "file/reports"},
                                                      {"simple", "--", "true"},
@@ -72,8 +73,8 @@ TEST_CASE("every command has help with an example, and completion", "[cli]") {
                      source_path("verifier/cli/completion.bash").string(), words))
         .out;
   };
-  for (const std::string command : {"verify", "new", "export", "merge", "grade", "play", "replay",
-                                    "show", "interactor", "queens"}) {
+  for (const std::string command : {"verify", "certify", "new", "export", "merge", "grade", "play",
+                                    "replay", "show", "interactor", "queens"}) {
     const std::string help = box.kinghunt({command, "--help"}).out;
     CHECK_THAT(help.substr(help.find("Example:")), Containing("kinghunt " + command + " "));
     CHECK_THAT(complete("''"), Containing(command));

@@ -52,9 +52,9 @@ void check_output(const CertifyOptions& options) {
 std::string caveats(const Result& result, const CertifyRequest& request) {
   std::string text;
   if (result.shard) text += " It is proved only once all its shards are merged.";
-  if (result.radius < Settings().radius || result.max_moves > Settings().max_moves) {
-    text += fmt::format(" The contest needs more: radius {} and {} moves.", Settings().radius,
-                        Settings().max_moves);
+  if (result.radius < CONTEST_RADIUS || result.max_moves > CONTEST_MOVE_LIMIT) {
+    text += fmt::format(" The contest needs more: radius {} and {} moves.", CONTEST_RADIUS,
+                        CONTEST_MOVE_LIMIT);
   }
   if (request.name.ends_with(".c") && request.output.extension() != ".c")
     text += " Submit it as C.";

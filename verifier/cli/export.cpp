@@ -10,14 +10,12 @@
 #include "verifier/players/strategy/builtin.hpp"
 #include "verifier/players/strategy/compiled.hpp"
 #include "verifier/system/files.hpp"
+#include "verifier/toolchain/prelude.hpp"
 
 namespace kinghunt {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Under ejudge's default limit of 65,536.
-constexpr std::size_t MAX_SUBMISSION = 64'000;
 
 void write_out(const fs::path& output, std::string_view text) {
   std::error_code absent;
@@ -63,9 +61,9 @@ int export_submission(const SourceOptions& options) {
   const bool is_file = find_builtin(name) == nullptr;
   const SubmissionNeeds needs = is_file ? CompiledStrategy(source).needs() : SubmissionNeeds{};
   const std::string submission = write_submission(source, needs);
-  if (submission.size() >= MAX_SUBMISSION) {
+  if (submission.size() >= MAX_SUBMISSION_BYTES) {
     throw InputError(fmt::format("the submission would have {} bytes, and must stay under {}",
-                                 submission.size(), MAX_SUBMISSION));
+                                 submission.size(), MAX_SUBMISSION_BYTES));
   }
   if (is_file) check_builds_alone(source.compiler(), submission, needs);
   write_out(output, submission);

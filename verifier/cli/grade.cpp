@@ -137,9 +137,7 @@ void add_grade(Subcommand program) {
   command.option("--out", "DIR", options.out, "Folder for the results (kinghunt-grades)");
   command.option("--tests", "N", options.tests, "Write N tests for the interactor")
       .whole_number(1, MAX_TESTS);
-  command.option("--radius", "N", options.settings.radius, "Starts have coordinates within N (10)")
-      .whole_number(1, MAX_RADIUS);
-  command.move_limit(options.settings.max_moves);
+  add_range_options(command, options.settings);
   add_limit_options(command, options.settings);
 }
 

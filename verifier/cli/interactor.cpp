@@ -13,6 +13,7 @@
 #include "reports/input_error.hpp"
 #include "reports/jury_log.hpp"
 #include "reports/notation.hpp"
+#include "reports/result.hpp"
 #include "reports/text.hpp"
 #include "verifier/cli/commands.hpp"
 #include "verifier/referee/defender.hpp"
@@ -26,9 +27,9 @@ namespace fs = std::filesystem;
 using Arguments = std::vector<std::string>;
 
 struct InteractorOptions {
-  std::string dialect;  // testlib, ejudge or kattis.
+  std::string dialect;  // The name of one of DIALECTS.
   Arguments arguments;
-  int max_moves = 80;
+  int max_moves = CONTEST_MOVE_LIMIT;
 };
 
 // The judge has its own time limits. This one only keeps the interactor from waiting for ever.
@@ -164,7 +165,6 @@ Judgement judge_and_write(const Dialect& dialect, const InteractorOptions& optio
 
 int interactor(const InteractorOptions& options) {
   const Dialect* dialect = std::ranges::find(DIALECTS, options.dialect, &Dialect::name);
-  if (dialect == std::end(DIALECTS)) throw InputError("no dialect " + excerpt(options.dialect));
   const Judgement judgement = judge_and_write(*dialect, options);
   std::cerr << judgement.line();
   return dialect->exit_codes.at(judgement.ruling);
@@ -176,9 +176,11 @@ void add_interactor(Subcommand program) {
   Subcommand command = program.add("interactor", "Referee a solution inside a judge",
                                    "  kinghunt interactor --dialect testlib input.txt output.txt");
   InteractorOptions& options = command.runs(interactor);
+  std::vector<std::string> names;
+  for (const Dialect& dialect : DIALECTS) names.emplace_back(dialect.name);
   command.option("--dialect", "NAME", options.dialect, "The judge's conventions")
       .required()
-      .one_of({"testlib", "ejudge", "kattis"});
+      .one_of(names);
   command.move_limit(options.max_moves);
   command.option("arguments", "", options.arguments, "As the judge passes them");
   // A judge would read exit 2 as the solution's fault. Every dialect blames itself for 3.

@@ -38,7 +38,7 @@ constexpr std::pair<std::string_view, Square> COMPASS[] = {
 struct PlayOptions {
   PlayerChoice player;
   std::string start;
-  int max_moves = Settings{}.max_moves;
+  int max_moves = CONTEST_MOVE_LIMIT;
 };
 
 std::string list_replies(Steps legal) {
@@ -150,9 +150,8 @@ class Session {
 
 int play_black(const PlayOptions& options) {
   Random random(std::random_device{}());
-  const Board start = options.start.empty()
-                          ? draw_start(StartKind::UNIFORM, Settings{}.radius, random)
-                          : parse_board(options.start);
+  const Board start = options.start.empty() ? draw_start(StartKind::UNIFORM, CONTEST_RADIUS, random)
+                                            : parse_board(options.start);
   require_legal_start(start);
   const std::unique_ptr<Contestant> white = make_contestant(options.player);
   std::cout << fmt::format(

@@ -1,3 +1,4 @@
+// kinghunt queens: two small board programs.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <tbb/global_control.h>
@@ -61,7 +62,9 @@ void add_queens(Subcommand program) {
   Subcommand count = group.add("count", "Count the solutions of the N-queens puzzle",
                                "  kinghunt queens count 8 --draw");
   QueensOptions& options = count.runs(queens_count);
-  count.option("N", "", options.size, "The size of the board").required();
+  count.option("N", "", options.size, "The size of the board")
+      .required()
+      .whole_number(1, queens::MAX_SIZE);
   count.flag("--draw", options.draw, "Draw one solution");
   count.flag("--list", options.list, "List every solution");
 }

@@ -31,7 +31,7 @@ struct ReplayOptions {
 struct Source {
   Refereed played;  // Unless `has_moves`, only its start and replies are known.
   bool has_moves = false;
-  int max_moves = Settings{}.max_moves;
+  int max_moves = CONTEST_MOVE_LIMIT;
 };
 
 template <class Read>

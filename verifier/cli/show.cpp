@@ -69,9 +69,8 @@ int show(const std::vector<std::string>& position_words) {
         moves);
   }
   if (!longest.game.replies.empty()) {
-    std::cout << fmt::format(
-        "To see that game: {}\n",
-        replay_command(longest.game, {}, std::max(moves, Settings{}.max_moves)));
+    std::cout << fmt::format("To see that game: {}\n",
+                             replay_command(longest.game, {}, std::max(moves, CONTEST_MOVE_LIMIT)));
   }
   return longest.mate ? HOLDS : REFUTED;
 }

@@ -8,10 +8,10 @@
 #include <iostream>
 #include <map>
 #include <optional>
-#include <regex>
 #include <set>
 
 #include "reports/input_error.hpp"
+#include "reports/notation.hpp"
 #include "reports/result.hpp"
 #include "verifier/system/inheritance.hpp"
 
@@ -23,11 +23,11 @@ Option Option::excludes(Option other) { return Option(option_->excludes(other.op
 // CLI11 alone would read 010 as eight.
 Option Option::whole_number(int least, int most) {
   const auto check = [=](std::string& text) -> std::string {
-    if (!std::regex_match(text, std::regex(R"(\+?\d{1,9})")) || std::stoi(text) < least ||
-        std::stoi(text) > most) {
+    const std::optional<int> number = parse_whole(text);
+    if (!number || *number < least || *number > most) {
       return fmt::format("{} is not a whole number from {} to {}", text, least, most);
     }
-    text = std::to_string(std::stoi(text));
+    text = std::to_string(*number);
     return "";
   };
   return Option(option_->transform(CLI::Validator(check, "")));
@@ -115,7 +115,6 @@ Option Subcommand::option(const char* names, const char* placeholder, Value& val
 template Option Subcommand::option(const char*, const char*, int&, const char*);
 template Option Subcommand::option(const char*, const char*, std::uint64_t&, const char*);
 template Option Subcommand::option(const char*, const char*, std::optional<int>&, const char*);
-template Option Subcommand::option(const char*, const char*, std::optional<double>&, const char*);
 template Option Subcommand::option(const char*, const char*, std::string&, const char*);
 template Option Subcommand::option(const char*, const char*, std::filesystem::path&, const char*);
 template Option Subcommand::option(const char*, const char*, Words&, const char*);

@@ -5,7 +5,6 @@
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/trim.hpp>
-#include <regex>
 
 #include "reports/input_error.hpp"
 #include "reports/notation.hpp"
@@ -29,9 +28,9 @@ struct VerifyOptions {
 };
 
 Shard parse_shard(const std::string& text) {
-  std::smatch parts;
-  if (std::regex_match(text, parts, std::regex(R"( *(\d{1,9}) */ *(\d{1,9}) *)"))) {
-    Shard shard{std::stoi(parts[1]), std::stoi(parts[2])};
+  if (const std::size_t slash = text.find('/'); slash != std::string::npos) {
+    Shard shard{parse_whole(boost::trim_copy(text.substr(0, slash))).value_or(0),
+                parse_whole(boost::trim_copy(text.substr(slash + 1))).value_or(0)};
     if (1 <= shard.index && shard.index <= shard.count && shard.count <= MAX_SHARDS) return shard;
   }
   throw InputError(fmt::format("--shard: {} is not I/N with 1 <= I <= N <= {}", text, MAX_SHARDS));
@@ -68,10 +67,14 @@ int verify(const VerifyOptions& options) {
 
 }  // namespace
 
-void add_claim_options(Subcommand command, Settings& settings) {
+void add_range_options(Subcommand command, Settings& settings) {
   command.option("--radius", "N", settings.radius, "Starts have coordinates within N (10)")
       .whole_number(1, MAX_RADIUS);
   command.move_limit(settings.max_moves);
+}
+
+void add_claim_options(Subcommand command, Settings& settings) {
+  add_range_options(command, settings);
   command.flag("--all", settings.counts_all, "Go on after a failure and count every losing start");
   command.flag("--audit", settings.audit, "Confirm the proof by a second method");
   command.parsed_option(
@@ -91,7 +94,7 @@ void add_limit_options(Subcommand command, Settings& settings) {
         settings.time_limit = parse_time_limit(text);
         settings.is_unlimited = !settings.time_limit;
       },
-      "Stop as incomplete after this long, or none (about 60 for a whole solution)");
+      "Stop as incomplete after this long, or none (about 60 to verify a solution)");
   command
       .option("--memory-limit", "SIZE", settings.memory_limit,
               "Such as 512M or 4G (half of the usable memory)")

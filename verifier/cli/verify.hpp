@@ -6,7 +6,10 @@
 
 namespace kinghunt {
 
-// What to prove: --radius, --max-moves, --all, --audit and --shard.
+// --radius and --max-moves.
+void add_range_options(Subcommand command, Settings& settings);
+
+// What to prove: those two, --all, --audit and --shard.
 void add_claim_options(Subcommand command, Settings& settings);
 
 // What a run may use: --threads, --time-limit, --memory-limit and --seed. Sets their defaults too.

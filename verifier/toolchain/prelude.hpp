@@ -11,7 +11,7 @@
 namespace kinghunt {
 
 // ejudge takes 65,536 bytes.
-inline constexpr std::size_t MAX_CERTIFIED_BYTES = 64'000;
+inline constexpr std::size_t MAX_SUBMISSION_BYTES = 64'000;
 
 struct PreludeOptions {
   // If set, the start is shifted as little as will bring it within this range. If not, Black

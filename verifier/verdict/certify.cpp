@@ -184,9 +184,9 @@ class Certification {
 
   // Under a name that no user's file has, so that its lines are not taken for the user's.
   [[nodiscard]] fs::path stored_submission() const {
-    if (submission_.size() >= MAX_CERTIFIED_BYTES) {
+    if (submission_.size() >= MAX_SUBMISSION_BYTES) {
       throw InputError(fmt::format("the submission would have {} bytes, and must stay under {}",
-                                   submission_.size(), MAX_CERTIFIED_BYTES));
+                                   submission_.size(), MAX_SUBMISSION_BYTES));
     }
     const std::string name = fs::path(player_.name).extension() == ".c" ? "kinghunt-certified.c"
                                                                         : "kinghunt-certified.cpp";
