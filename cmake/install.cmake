@@ -8,8 +8,10 @@ install(DIRECTORY strategy/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/kinghunt
   FILES_MATCHING PATTERN *.hpp PATTERN builtin EXCLUDE)
 install(FILES verifier/cli/completion.bash RENAME kinghunt
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC USE_SOURCE_PERMISSIONS)
+# The tutorial starts from this file.
+install(FILES tests/fixtures/contestants/plain.c DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
 
 # The package's maintainer is whoever builds it.
 foreach(field name email)

@@ -1,4 +1,4 @@
-# libFuzzer targets for the readers. docs/install.md shows how to run them.
+# libFuzzer targets for the readers. docs/development.md shows how to run them.
 set(reports ${PROJECT_SOURCE_DIR}/reports)
 set(referee ${PROJECT_SOURCE_DIR}/verifier/referee)
 set(toolchain ${PROJECT_SOURCE_DIR}/verifier/toolchain)
