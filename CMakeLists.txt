@@ -38,6 +38,7 @@ find_package(pugixml REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(Boost REQUIRED CONFIG)
 find_library(ZYDIS_LIBRARY Zydis REQUIRED)
+find_path(ZYDIS_4_INCLUDE_DIR Zydis/Encoder.h REQUIRED) # Version 3 has no encoder.
 find_library(DWARF_LIBRARY dw REQUIRED)
 find_library(ELF_LIBRARY elf REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
@@ -56,19 +57,21 @@ add_custom_command(OUTPUT embedded.cpp DEPENDS ${embedded} cmake/embed.cmake VER
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFILES=${embedded_list}
           -DOUTPUT=embedded.cpp -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 
-# The command line and the reports take milliseconds to run, and half as long to compile at -Og.
-set(front_sources ${sources})
-list(FILTER front_sources INCLUDE REGEX "^reports/|^verifier/cli/")
-list(REMOVE_ITEM sources ${front_sources})
-add_library(kinghunt_front STATIC ${front_sources})
-target_compile_options(kinghunt_front PRIVATE -Og)
+# Code that takes milliseconds of a run compiles in half the time at -Og. Its library is linked last,
+# so the core keeps its own, optimised copies of inline functions.
+include(cmake/cold.cmake)
+set(cold_sources ${sources})
+list(FILTER cold_sources INCLUDE REGEX ${COLD_CODE})
+list(REMOVE_ITEM sources ${cold_sources})
+add_library(kinghunt_cold STATIC ${cold_sources})
+target_compile_options(kinghunt_cold PRIVATE -Og)
 # It needs the same libraries as the core, which it cannot link in its turn.
-target_link_libraries(kinghunt_front PRIVATE $<TARGET_PROPERTY:kinghunt_core,LINK_LIBRARIES>)
+target_link_libraries(kinghunt_cold PRIVATE $<TARGET_PROPERTY:kinghunt_core,LINK_LIBRARIES>)
 
 add_library(kinghunt_core OBJECT ${sources} ${PROJECT_BINARY_DIR}/embedded.cpp)
-target_link_libraries(kinghunt_core INTERFACE kinghunt_front)
+target_link_libraries(kinghunt_core INTERFACE kinghunt_cold)
 include_directories(${PROJECT_SOURCE_DIR} strategy)
-include_directories(SYSTEM ${XXHASH_INCLUDE_DIR})
+include_directories(SYSTEM ${ZYDIS_4_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 add_compile_definitions(KINGHUNT_VERSION="${PROJECT_VERSION}" XXH_INLINE_ALL)
 target_link_libraries(kinghunt_core PUBLIC TBB::tbb fmt::fmt nlohmann_json::nlohmann_json
   CLI11::CLI11 pugixml::pugixml OpenSSL::Crypto Boost::headers ${ZYDIS_LIBRARY} ${DWARF_LIBRARY}
@@ -78,15 +81,15 @@ target_link_libraries(kinghunt_core PUBLIC TBB::tbb fmt::fmt nlohmann_json::nloh
 target_compile_options(kinghunt_core PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 # The built-in strategies are optimised as a user's is.
 file(GLOB builtins verifier/players/strategy/builtin_*.cpp)
-set_source_files_properties(${builtins} PROPERTIES COMPILE_OPTIONS
-  "-O3;-finline-limit=2000;-Wno-ignored-optimization-argument")
+set_source_files_properties(${builtins} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+  COMPILE_OPTIONS "-O3;-finline-limit=2000;-Wno-ignored-optimization-argument")
 # A loaded strategy finds our wrappers of library functions in this program.
 target_link_options(kinghunt_core PUBLIC LINKER:--export-dynamic-symbol=__wrap_*)
 
 include(cmake/unity.cmake)
 list(FILTER sources EXCLUDE REGEX "/builtin_") # Each holds a whole strategy, with the same names.
 unite_by_folder(kinghunt_core ${sources})
-unite_by_folder(kinghunt_front ${front_sources})
+unite_by_folder(kinghunt_cold ${cold_sources})
 
 add_executable(kinghunt verifier/cli/main.cpp)
 target_link_libraries(kinghunt PRIVATE kinghunt_core)

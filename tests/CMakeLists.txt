@@ -18,7 +18,7 @@ target_link_libraries(kinghunt_tests PRIVATE kinghunt_core Catch2::Catch2)
 # The tests themselves are quicker to compile than to optimise; what they lean on is not.
 target_compile_options(kinghunt_tests PRIVATE -O0)
 set_source_files_properties(support/mutant.cpp support/reference.cpp support/random_code.cpp
-  unit/marks_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
+  unit/marks_test.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 list(FILTER test_sources INCLUDE REGEX "_test\\.cpp$")
 unite_by_folder(kinghunt_tests ${test_sources})
 target_compile_definitions(kinghunt_tests PRIVATE KINGHUNT_CATCH_MAJOR=${Catch2_VERSION_MAJOR}

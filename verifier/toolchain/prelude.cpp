@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
-#include <regex>
 #include <sstream>
 
 #include "reports/embedded.hpp"
 #include "verifier/toolchain/bundle.hpp"
 #include "verifier/toolchain/lexer.hpp"
+#include "verifier/toolchain/pattern.hpp"
 #include "verifier/toolchain/source_file.hpp"
 
 namespace kinghunt {
@@ -45,10 +45,10 @@ std::string_view prelude_text() { return embedded_file("verifier/toolchain/embed
 
 // Such as _GLIBCXX_DEBUG, which must come before the prelude's headers too.
 bool sets_up_library(const SourceLine& line) {
-  static const std::regex setting(
+  static const Pattern setting(
       R"(_(GLIBCXX|LIBCPP|CRT|USE|_USE|_STDC)_\w+|_\w+_SOURCE|_FILE_OFFSET_BITS)");
   return line.directive() == "define" && line.code.size() > 2 &&
-         std::regex_match(line.code[2], setting);
+         setting.matches_whole(line.code[2]);
 }
 
 // Whether `function` is called with one of `arguments` first.

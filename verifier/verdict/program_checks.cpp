@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <regex>
 #include <sstream>
 
 #include "reports/notation.hpp"
@@ -12,6 +11,7 @@
 #include "verifier/search/explorer.hpp"
 #include "verifier/system/files.hpp"
 #include "verifier/toolchain/cache.hpp"
+#include "verifier/toolchain/pattern.hpp"
 
 namespace kinghunt {
 namespace {
@@ -34,25 +34,25 @@ constexpr const char* RUN_SANITIZED =
 // What the sanitizer found, with the first line of the user's that it names.
 std::optional<std::string> sanitizer_report(const std::string& log, const std::string& file_name) {
   constexpr std::size_t MAX_LINE = 1000;
-  const std::regex finding(
+  const Pattern finding(
       "runtime error: (.*)|ERROR: AddressSanitizer: ([a-zA-Z-]+)|(Assertion '.*' failed)|"
       "(Runtime error 201|ERangeError)");
-  const std::regex in_c(R"(([^/]+\.\w+):(\d+))");
-  const std::regex in_pascal(R"(line (\d+) of (\S+))");
-  const std::regex not_the_users(R"(/include/|sanitizer|\.\./|\./\w+/|kinghunt-certified)");
+  const Pattern in_c(R"(([^/]+\.\w+):(\d+))");
+  const Pattern in_pascal(R"(line (\d+) of (\S+))");
+  const Pattern not_the_users(R"(/include/|sanitizer|\.\./|\./\w+/|kinghunt-certified)");
   std::optional<std::string> what;
   std::istringstream lines(log);
   for (std::string line; std::getline(lines, line);) {
     line.erase(0, line.size() - std::min(line.size(), MAX_LINE));
-    std::smatch parts;
-    if (!what && std::regex_search(line, parts, finding))
-      what = parts[4].matched ? "a range check fails" : parts.format("$1$2$3");
-    const bool is_pascal = std::regex_search(line, parts, in_pascal);
-    if (!what || (!is_pascal && !std::regex_search(line, parts, in_c))) continue;
-    const std::string file = parts[is_pascal ? 2 : 1];
-    const std::string number = parts[is_pascal ? 1 : 2];
+    if (const std::vector<std::string> found = finding.find_in(line); !what && !found.empty())
+      what = found[4].empty() ? found[1] + found[2] + found[3] : "a range check fails";
+    const bool is_pascal = in_pascal.occurs_in(line);
+    const std::vector<std::string> place = (is_pascal ? in_pascal : in_c).find_in(line);
+    if (!what || place.empty()) continue;
+    const std::string& file = place[is_pascal ? 2 : 1];
+    const std::string& number = place[is_pascal ? 1 : 2];
     if (file.ends_with(file_name)) return fmt::format("{} (line {})", *what, number);
-    if (!std::regex_search(line, not_the_users))
+    if (!not_the_users.occurs_in(line))
       return fmt::format("{} (line {} of {})", *what, number, file);
   }
   return what;

@@ -31,8 +31,11 @@ struct Spelling {
 const auto SPELLINGS = [] {
   std::array<Spelling, 2 * MAX_COORDINATE + 1> all{};
   int number = -MAX_COORDINATE;
-  for (Spelling& spelling : all)
-    spelling.size = fmt::format_to(spelling.text.data(), "{} ", number++) - spelling.text.data();
+  for (Spelling& spelling : all) {
+    const std::string text = std::to_string(number++) + ' ';
+    text.copy(spelling.text.data(), spelling.text.size());
+    spelling.size = std::ssize(text);
+  }
   return all;
 }();
 

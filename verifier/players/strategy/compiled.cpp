@@ -4,13 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <regex>
 #include <sstream>
 
 #include "reports/input_error.hpp"
 #include "verifier/players/strategy/purity.hpp"
 #include "verifier/players/strategy/wrappers.hpp"
 #include "verifier/toolchain/cache.hpp"
+#include "verifier/toolchain/pattern.hpp"
 
 namespace kinghunt {
 namespace {
@@ -126,9 +126,9 @@ std::string CompiledStrategy::code_hash() const {
 std::string CompiledStrategy::objection() const { return read_file(folder_ / "objection"); }
 
 bool CompiledStrategy::imports(const char* pattern) const {
-  const std::regex names(pattern);
+  const Pattern names(pattern);
   return std::ranges::any_of(library_.symbols, [&](const ElfFile::Symbol& symbol) {
-    return symbol.imported && std::regex_match(symbol.name, names);
+    return symbol.imported && names.matches_whole(symbol.name);
   });
 }
 

@@ -1,4 +1,5 @@
 #include "verifier/players/strategy/purity.hpp"
+#include "verifier/toolchain/pattern.hpp"
 
 #include <cxxabi.h>
 #include <elf.h>
@@ -6,7 +7,6 @@
 #include <fmt/ranges.h>
 
 #include <memory>
-#include <regex>
 #include <sstream>
 
 namespace kinghunt {
@@ -43,12 +43,13 @@ constexpr const char* OUTSIDE_INSTRUCTIONS =
     R"((?:^|[;:])\s*(rdtscp?|rdrand|rdseed|rdpid|rdpmc|cpuid|syscall|sysenter|int|svc|mrs|v?ldmxcsr)[lqw]?(?:\s|;|$))";
 
 std::string find_outside_instruction(const std::string& assembly) {
-  const std::regex outside(OUTSIDE_INSTRUCTIONS, std::regex::icase);
+  const Pattern outside(OUTSIDE_INSTRUCTIONS, Pattern::ANY_CASE);
   std::istringstream lines(assembly);
   for (std::string line; std::getline(lines, line);) {
-    std::smatch match;
     const bool is_data = line.starts_with("\t.") || line.size() > 1000;
-    if (!is_data && std::regex_search(line, match, outside)) return match[1];
+    if (is_data) continue;
+    if (const std::vector<std::string> found = outside.find_in(line); !found.empty())
+      return found[1];
   }
   return "";
 }
@@ -57,7 +58,7 @@ std::string find_outside_instruction(const std::string& assembly) {
 
 std::string find_outside_influence(const Bundle& source, const std::string& assembly,
                                    const ElfFile& library) {
-  const std::regex harmless(HARMLESS_IMPORTS);
+  const Pattern harmless(HARMLESS_IMPORTS);
   std::vector<std::string> used;
   for (const ElfFile::Symbol& symbol : library.symbols) {
     if (symbol.type == STT_TLS) {
@@ -66,8 +67,7 @@ std::string find_outside_influence(const Bundle& source, const std::string& asse
           "second argument of play()",
           readable_symbol(symbol.name));
     }
-    if (symbol.type == STT_GNU_IFUNC ||
-        (symbol.imported && !std::regex_match(symbol.name, harmless)))
+    if (symbol.type == STT_GNU_IFUNC || (symbol.imported && !harmless.matches_whole(symbol.name)))
       used.push_back(readable_symbol(symbol.name));
   }
   for (const char* word : OUTSIDE_WORDS) {
@@ -88,9 +88,8 @@ std::string readable_symbol(const std::string& symbol) {
       symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr)
                                : nullptr,
       std::free);
-  return std::regex_replace(
-      name ? name.get() : symbol,
-      std::regex(R"(guard variable for |\(anonymous namespace\)::|kinghunt::)"), "");
+  return Pattern(R"(guard variable for |\(anonymous namespace\)::|kinghunt::)")
+      .erased_from(name ? name.get() : symbol);
 }
 
 }  // namespace kinghunt

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <regex>
 #include <sstream>
 #include <unordered_set>
 
@@ -12,6 +11,7 @@
 #include "verifier/system/files.hpp"
 #include "verifier/system/stop.hpp"
 #include "verifier/toolchain/cache.hpp"
+#include "verifier/toolchain/pattern.hpp"
 
 namespace kinghunt {
 namespace {
@@ -118,8 +118,7 @@ void check_sanitized(const StrategySource& source, Strategy& strategy, const Set
     replace_file(folder / "sanitized.cpp", text);
     const Finished built = compiler.try_run({folder / "sanitized.cpp", "-o", folder / "sanitized"});
     if (!built.succeeded()) {
-      const bool lacks_runtime =
-          std::regex_search(built.output, std::regex("(a|ub)san|-fsanitize"));
+      const bool lacks_runtime = Pattern("(a|ub)san|-fsanitize").occurs_in(built.output);
       throw Unprovable(fmt::format(
           "every game is won, but the check for undefined behaviour {}:\n{}",
           lacks_runtime ? "needs a compiler with AddressSanitizer and UBSan" : "does not compile",

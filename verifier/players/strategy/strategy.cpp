@@ -123,7 +123,8 @@ std::size_t Strategy::Caller::fail(StrategyTurn& turn, FailedCall failure) {
   return 1;
 }
 
-std::size_t Strategy::Caller::play(std::span<StrategyTurn> turns) {
+// A hot loop would otherwise get its own copy of every way to fail.
+[[gnu::noinline]] std::size_t Strategy::Caller::play(std::span<StrategyTurn> turns) {
   if (!strategy_.streams_) [[likely]]
     return play_guarded(turns);
   const std::unique_lock lock = strategy_.streams_->install();
