@@ -168,27 +168,39 @@ static __inline void kinghunt_orient(int* start) {
   /// ALWAYS
 }
 
-/* ---- What the solution reads: the judge's lines, turned. */
+/* ---- What the solution reads: the judge's lines, turned. A line waits as numbers, and what is
+ * left of it is spelled only if the solution asks for characters. */
 
-static char kinghunt_line[112];
-static char* kinghunt_next = kinghunt_line; /* The line ends in a zero. */
+static int kinghunt_numbers[8], kinghunt_count, kinghunt_taken;
+static char kinghunt_line[112];                 /* It begins with room for ungetc. */
+static char* kinghunt_next = kinghunt_line + 1; /* The line ends in a zero. */
 static int kinghunt_has_ended;
 
-static int kinghunt_next_line(void) {
+static int kinghunt_next_numbers(void) {
   const int count = kinghunt_has_begun ? 2 : 8;
-  int numbers[8], i;
-  char* end = kinghunt_line + 1; /* After room for ungetc. */
-  if (!kinghunt_hear(numbers, count)) return kinghunt_has_ended = 1, 0;
-  if (count == 2) kinghunt_turn(kinghunt_symmetry, numbers, numbers);
-  if (count == 8) kinghunt_orient(numbers);
-  kinghunt_has_begun = 1;
+  const int has_more = kinghunt_hear(kinghunt_numbers, count);
+  kinghunt_next = kinghunt_line + 1;
+  kinghunt_line[1] = 0;
+  kinghunt_taken = 0;
+  kinghunt_count = has_more ? count : 0;
+  if (!has_more) return kinghunt_has_ended = 1, 0;
+  if (count == 2) kinghunt_turn(kinghunt_symmetry, kinghunt_numbers, kinghunt_numbers);
+  if (count == 8) kinghunt_orient(kinghunt_numbers);
+  return kinghunt_has_begun = 1;
+}
+
+static int kinghunt_next_line(void) {
+  char* end = kinghunt_line + 1;
+  int i;
+  if (kinghunt_count == 0 && !kinghunt_next_numbers()) return 0;
   kinghunt_next = end;
-  for (i = 0; i < count; ++i) {
-    end = kinghunt_spell(end, numbers[i]);
-    *end++ = ' ';
+  for (i = kinghunt_taken; i < kinghunt_count; ++i) {
+    if (i > 0) *end++ = ' ';
+    end = kinghunt_spell(end, kinghunt_numbers[i]);
   }
-  end[-1] = '\n';
-  end[0] = 0;
+  end[0] = '\n';
+  end[1] = 0;
+  kinghunt_count = kinghunt_taken = 0;
   return 1;
 }
 
@@ -211,8 +223,16 @@ static __inline int kinghunt_skip_blanks(void) {
   return *kinghunt_next == 0 ? EOF : 0;
 }
 
+/* Skips blanks first. Returns 0 unless a plain number follows. */
 static __inline int kinghunt_get_number(int* number) {
-  const char* const end = kinghunt_parse(kinghunt_next, number);
+  const char* end;
+  while (kinghunt_is_blank(*kinghunt_next)) ++kinghunt_next;
+  if (*kinghunt_next == 0) {
+    if (kinghunt_taken == kinghunt_count && !kinghunt_next_numbers()) return 0;
+    *number = kinghunt_numbers[kinghunt_taken++];
+    return 1;
+  }
+  end = kinghunt_parse(kinghunt_next, number);
   if (end) kinghunt_next += end - kinghunt_next;
   return end != 0;
 }
@@ -335,13 +355,15 @@ static __inline const char* kinghunt_conversion(const char* format) {
   return format;
 }
 
+/* Returns the length of a %d or %lld that begins at `format`, and otherwise 0. */
+static __inline int kinghunt_plain_directive(const char* format) {
+  if (format[0] != '%') return 0;
+  return format[1] == 'd' ? 2 : format[1] == 'l' && format[2] == 'l' && format[3] == 'd' ? 4 : 0;
+}
+
 static __inline int kinghunt_convert(const char* format, const char* last, void* target) {
   char directive[128], *end = directive;
-  int number = 0, used = -1;
-  if (*last == 'd' && last == format + 1 && kinghunt_get_number(&number))
-    return *(int*)target = number, 1;
-  if (*last == 'd' && last == format + 3 && format[1] == 'l' && kinghunt_get_number(&number))
-    return *(long long*)target = number, 1;
+  int used = -1;
   while (format <= last && end < directive + 120) *end++ = *format++;
   end[0] = '%', end[1] = 'n', end[2] = 0;
   if (target) sscanf(kinghunt_next, directive, target, &used);
@@ -354,12 +376,22 @@ static __inline int kinghunt_vfscanf(FILE* file, const char* format, va_list tar
   int stored = 0;
   if (file != stdin) return vfscanf(file, format, targets);
   for (; *format != 0; ++format) {
-    const char* const last = *format == '%' ? kinghunt_conversion(format) : format;
-    const int stores = *format == '%' && format[1] != '*' && *last != '%';
+    const int plain = kinghunt_plain_directive(format);
+    const char* last;
+    int number = 0, stores;
     if (kinghunt_is_blank(*format)) {
-      kinghunt_skip_blanks();
+      if (!kinghunt_plain_directive(format + 1)) kinghunt_skip_blanks();
       continue;
     }
+    if (plain && kinghunt_get_number(&number)) {
+      if (plain == 2) *va_arg(targets, int*) = number;
+      if (plain == 4) *va_arg(targets, long long*) = number;
+      ++stored;
+      format += plain - 1;
+      continue;
+    }
+    last = *format == '%' ? kinghunt_conversion(format) : format;
+    stores = *format == '%' && format[1] != '*' && *last != '%';
     if (*format != '%' || *last == 'c' || *last == ']' ? kinghunt_peek() == EOF
                                                        : kinghunt_skip_blanks() == EOF)
       return stored == 0 ? EOF : stored;
@@ -578,6 +610,10 @@ struct input : std::istream {
   explicit input(std::ostream* tied) : std::istream(&shared) { tie(tied); }
 };
 
+/* The only two. Code that names them is quicker than code that is handed them. */
+static output kinghunt_cout;
+static input kinghunt_cin(&kinghunt_cout);
+
 static inline bool synchronise(bool with_stdio = true) {
   if (!with_stdio) shared.output = kinghunt_buffers + 1;
   return with_stdio;
@@ -601,8 +637,8 @@ struct integer<long long> {
 template <class T>
 inline typename integer<T>::in& operator>>(input& in, T& value) {
   int number = 0;
-  if (in.tie() && shared.output->size != 0 && in.good()) in.tie()->flush();
-  if (is_plain(in) && kinghunt_skip_blanks() != EOF && kinghunt_get_number(&number)) {
+  if (shared.output->size != 0 && in.tie() && in.good()) in.tie()->flush();
+  if (is_plain(kinghunt_cin) && kinghunt_get_number(&number)) {
     value = number;
   } else {
     static_cast<std::istream&>(in) >> value;
@@ -654,8 +690,8 @@ static inline bool put(int n) { return put(static_cast<long long>(n)); }
 
 template <class T>
 inline output& kinghunt_print(output& out, const T& value) {
-  if (!is_plain(out) || !put(value)) static_cast<std::ostream&>(out) << value;
-  if (out.flags() & std::ios::unitbuf) out.flush();
+  if (!is_plain(kinghunt_cout) || !put(value)) static_cast<std::ostream&>(out) << value;
+  if (kinghunt_cout.flags() & std::ios::unitbuf) out.flush();
   return out;
 }
 
@@ -671,7 +707,7 @@ inline output& operator<<(output& out, const std::basic_string<Char>& text) {
 }
 
 static inline output& operator<<(output& out, std::ostream& (*manipulator)(std::ostream&)) {
-  if (manipulator == std::endl<char, std::char_traits<char> > && is_plain(out)) {
+  if (manipulator == std::endl<char, std::char_traits<char> > && is_plain(kinghunt_cout)) {
     put('\n');
     kinghunt_flush(shared.output);
   } else {
@@ -683,8 +719,8 @@ static inline output& operator<<(output& out, std::ostream& (*manipulator)(std::
 }  // namespace kinghunt_streams
 
 namespace std {
-static kinghunt_streams::output kinghunt_cout;
-static kinghunt_streams::input kinghunt_cin(&kinghunt_cout);
+using kinghunt_streams::kinghunt_cin;
+using kinghunt_streams::kinghunt_cout;
 }  // namespace std
 #define cin kinghunt_cin
 #define cout kinghunt_cout
