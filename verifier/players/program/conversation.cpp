@@ -1,6 +1,7 @@
 #include "verifier/players/program/conversation.hpp"
 
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include <cstring>
 
@@ -76,6 +77,23 @@ void Conversation::tell_end() {
   while (run() == Halt::WRITES) machine_.kernel.output.clear();
 }
 
+// For the first piece of a move's output. A program has few different ones, so each is parsed once.
+Heard Conversation::hear(MoveReader& reader, std::string_view& unread, Move& move) {
+  constexpr std::size_t LONGEST_KNOWN = 15;
+  const std::string_view text = unread;
+  KnownOutput& known = known_outputs_[XXH3_64bits(text.data(), text.size()) % KNOWN_OUTPUTS];
+  if (text.empty() || known.text != text) {
+    const Heard heard = reader.read(unread);
+    move = reader.move();
+    if (heard == Heard::MOVE && text.size() <= LONGEST_KNOWN)
+      known = {std::string(text), move, unread.size()};
+    return heard;
+  }
+  move = known.move;
+  unread.remove_prefix(text.size() - known.unread);
+  return Heard::MOVE;
+}
+
 Exchange Conversation::exchange(std::initializer_list<int> numbers, const Position& position) {
   char* end = line_.data();
   for (const int number : numbers) {
@@ -90,6 +108,7 @@ Exchange Conversation::exchange(std::initializer_list<int> numbers, const Positi
   machine_.start_clock(HANG_SECONDS);
 
   MoveReader reader;
+  Exchange exchange;
   std::string_view unread;
   Halt halt = Halt::WRITES;
   for (Heard heard = Heard::NOTHING_YET; heard != Heard::MOVE;) {
@@ -98,14 +117,18 @@ Exchange Conversation::exchange(std::initializer_list<int> numbers, const Positi
     if (halt == Halt::USES_MARKS) return {.used_marks = true};
     unread = std::string_view(output).substr(read_so_far);
     const bool has_ended = halt == Halt::EXITS || halt == Halt::CRASHES;
-    heard = has_ended ? reader.finish() : reader.read(unread);
+    if (read_so_far == 0 && halt == Halt::WRITES) {
+      heard = hear(reader, unread, exchange.move);
+    } else {
+      heard = has_ended ? reader.finish() : reader.read(unread);
+      exchange.move = reader.move();
+    }
     if (heard == Heard::GARBAGE && halt == Halt::WRITES) return {.failure = Failure::PROTOCOL};
     if (heard != Heard::MOVE && halt != Halt::WRITES) return {.failure = failure_after(halt)};
   }
-  if (on_move) on_move(reader.move());
-  Exchange exchange{.move = reader.move()};
-  exchange.goes_on = is_legal(position, exchange.move) &&
-                     status(after(position, exchange.move)) == Status::PLAYING;
+  if (on_move) on_move(exchange.move);
+  exchange.is_legal = is_legal(position, exchange.move);
+  exchange.goes_on = exchange.is_legal && status(after(position, exchange.move)) == Status::PLAYING;
   if (halt != Halt::WRITES) {
     exchange.next_failure = failure_after(halt);
   } else if (exchange.goes_on) {

@@ -14,6 +14,7 @@ struct Exchange {
   bool used_marks = false;         // Then the rest means nothing.
   std::optional<Failure> failure;  // It made no move.
   Move move{};
+  bool is_legal = false;
   // The move is legal and the game goes on. The program then waits in a read, or else it is
   // bound to fail its next move.
   bool goes_on = false;
@@ -39,12 +40,22 @@ class Conversation {
   std::function<void(Move)> on_move;
 
  private:
+  static constexpr std::size_t KNOWN_OUTPUTS = 1 << 12;
+  // The whole of an output that held a move.
+  struct KnownOutput {
+    std::string text;
+    Move move;
+    std::size_t unread;
+  };
+
   x86::Halt run();
+  MoveReader::Heard hear(MoveReader& reader, std::string_view& unread, Move& move);
   Exchange exchange(std::initializer_list<int> numbers, const Position& position);
   void run_to_read(std::string_view unread, Exchange& exchange);
 
   x86::Machine& machine_;
   std::array<char, 8 * 4> line_{};
+  std::vector<KnownOutput> known_outputs_{KNOWN_OUTPUTS};  // By hash.
 };
 
 }  // namespace kinghunt

@@ -17,12 +17,15 @@ constexpr std::size_t MAX_NAMED = 3;
 using Values = std::map<WordOffset, std::uint64_t>;
 
 Values values_in(const Snapshot& snapshot) {
-  const std::vector<Layout::Word>& words = snapshot.header().layout->words;
   Values values;
-  for (const Layout::Word& word : words) values[word.offset] = word.usual;
-  for (const Snapshot::Change& change : snapshot.changes()) {
-    if (change.marked != Snapshot::Change::HOLDS_MARKS)
-      values[words[change.word].offset] = change.value;
+  for (const Layout::Piece& piece : snapshot.header().layout->pieces) {
+    for (std::size_t i = 0; i < piece.kept.size(); ++i) {
+      if (piece.kept[i] != 0) values[piece.offset + 8 * static_cast<int>(i)] = piece.usual[i];
+    }
+  }
+  for (const auto [offset, word] : snapshot.changes()) {
+    if (const auto value = values.find(static_cast<WordOffset>(offset)); value != values.end())
+      value->second = word;
   }
   return values;
 }
@@ -79,7 +82,7 @@ class DivergenceSample {
   void compare(const Snapshot& state, const Board& b) {
     const Snapshot::Header& header = state.header();
     const auto [first, is_new] = boards_.try_emplace(
-        {header.layout, header.written_count, {b.black, b.rook1, b.rook2, b.king}}, state);
+        {header.layout, header.overwritten_count, {b.black, b.rook1, b.rook2, b.king}}, state);
     if (is_new) return;
     const Values values = values_in(state);
     const Values others = values_in(first->second);

@@ -65,7 +65,6 @@ Instance::Instance(const ProgramImage& image, EngineOptions options, Liveness& l
   };
   first_failure_ = explaining_refusals(nullptr, [&] { return conversation_.start_up(stop); });
   if (first_failure_) return;
-  machine_.forget_code();
   snapshots_.emplace(machine_, image, liveness, options.noisy);
 } catch (const x86::Refusal& refusal) {
   throw Unsearchable(refusal.what());
@@ -100,7 +99,7 @@ bool Instance::try_to_play(ProgramTurn& turn) {
   turn.decision = exchange.failure ? no_decision(*exchange.failure) : Response{exchange.move};
   turn.next_failure = exchange.next_failure;
   turn.key = {};
-  if (exchange.failure || !is_legal(turn.position, exchange.move)) return true;
+  if (!exchange.is_legal) return true;
   const Position position = after(turn.position, exchange.move);
   if (exchange.goes_on && !exchange.next_failure) {
     snapshots_->save(turn.snapshot);

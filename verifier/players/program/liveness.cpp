@@ -1,5 +1,6 @@
 #include "verifier/players/program/liveness.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <set>
 
@@ -11,17 +12,18 @@ constexpr WordOffset LESSON_PAGE = 4096;
 
 }  // namespace
 
-void Liveness::share_writes(x86::AddressSpace& space, std::vector<x86::Address>& known,
+void Liveness::share_writes(x86::AddressSpace& space, std::vector<WrittenGranule>& known,
                             std::size_t& shared) {
   const std::lock_guard lock(mutex);
   for (const x86::AddressSpace::Original& original : space.originals().subspan(shared)) {
     if (!is_written_.insert(original.address).second) continue;
-    written_.push_back(original.address);
-    ++revision_;
+    const bool began_unset = std::ranges::count(original.marks, x86::UNSET) == GRANULE;
+    written_.push_back({original.address, began_unset});
+    if (!began_unset) ++revision_;
   }
   written_count_ = written_.size();
   while (known.size() < written_.size())
-    space.prepare_write(known.emplace_back(written_[known.size()]), 1);
+    space.prepare_write(known.emplace_back(written_[known.size()]).address, 1);
   shared = space.originals().size();
 }
 
@@ -34,8 +36,8 @@ Site& Liveness::site_for(std::vector<CallFrame> frames) {
   if (!is_new) return site;
   // What the next backtrace needs.
   site.kept[register_offset(x86::RSP)].bytes = ALL_BYTES;
-  for (const CallFrame& frame : frames) {
-    if (frame.base != 0) site.kept[static_cast<WordOffset>(frame.base - 8)].bytes = ALL_BYTES;
+  for (const CallFrame& frame : std::span(frames).first(frames.size() - 1)) {
+    site.kept[static_cast<WordOffset>(frame.base - 8)].bytes = ALL_BYTES;
     if (frame.frame_pointer_source != 0)
       site.kept[static_cast<WordOffset>(frame.frame_pointer_source)].bytes = ALL_BYTES;
   }
@@ -48,17 +50,14 @@ const Layout& Liveness::make_layout(Site& site, const x86::AddressSpace& space) 
   if (site.layout != nullptr) return *site.layout;
   Layout& layout = layouts_.emplace_back(Layout{&site});
   for (const auto& [offset, kept] : site.kept) {
+    const WordOffset begin = offset & -GRANULE;
+    if (layout.pieces.empty() || layout.pieces.back().offset != begin)
+      layout.pieces.push_back({begin, marks_offset(begin)});
+    const auto word = static_cast<std::size_t>(offset - begin) / 8;
     std::uint64_t value = 0;
     std::memcpy(&value, space.at(offset), sizeof value);
-    layout.words.push_back({offset, marks_offset(offset), kept.bytes, value & kept.bytes});
-  }
-  for (const Layout::Word& word : layout.words) {
-    const WordOffset begin = word.offset & -WordOffset{x86::AddressSpace::GRANULE};
-    if (layout.pieces.empty() || layout.pieces.back().offset != begin)
-      layout.pieces.emplace_back(Layout::Piece{begin}).marks.fill(x86::UNSET);
-    const std::uint64_t dead = ~word.kept;
-    std::memcpy(layout.pieces.back().usual.data() + (word.offset - begin), &word.usual, 8);
-    std::memcpy(layout.pieces.back().marks.data() + (word.offset - begin), &dead, 8);
+    layout.pieces.back().kept[word] = kept.bytes;
+    layout.pieces.back().usual[word] = value & kept.bytes;
   }
   site.layout = &layout;
   return layout;
@@ -94,10 +93,8 @@ void Liveness::keep_neighbours(Site& site, WordOffset word, int line) {
   const x86::Address stack_pointer = site.frames.front().stack_pointer;
   for (WordOffset next = word / width * width; next < word / width * width + width; next += 8) {
     const auto address = static_cast<x86::Address>(next);
-    if (address >= stack_pointer ||
-        is_written_.contains(address / x86::AddressSpace::GRANULE * x86::AddressSpace::GRANULE)) {
+    if (address >= stack_pointer || is_written_.contains(address / GRANULE * GRANULE))
       site.kept.try_emplace(next, Site::Kept{0, line}).first->second.bytes = ALL_BYTES;
-    }
   }
 }
 

@@ -18,6 +18,7 @@ namespace kinghunt {
 
 // Of eight aligned bytes, from the origin of an address space. A register's is negative.
 using WordOffset = std::int32_t;
+inline constexpr auto GRANULE = static_cast<WordOffset>(x86::AddressSpace::GRANULE);
 
 constexpr WordOffset marks_offset(WordOffset word) {
   return word + static_cast<WordOffset>(word < 0 ? sizeof(x86::Registers) : x86::MARKS);
@@ -30,22 +31,17 @@ struct Site;
 
 // Which bytes a snapshot holds. It never changes, so old snapshots and keys keep their meaning.
 struct Layout {
-  struct Word {
-    WordOffset offset;
-    WordOffset marks;
-    std::uint64_t kept;   // 0xFF for each byte.
-    std::uint64_t usual;  // A snapshot lists only the words that differ from this.
-  };
+  using Words = std::array<std::uint64_t, GRANULE / 8>;
 
-  // The same in larger pieces, as they are to be restored.
+  // A granule with some kept bytes.
   struct Piece {
     WordOffset offset;
-    x86::AddressSpace::Granule usual;
-    x86::AddressSpace::Granule marks;
+    WordOffset marks;
+    Words kept;   // 0xFF for each byte.
+    Words usual;  // A snapshot lists only the words that differ from this.
   };
 
   const Site* site;
-  std::vector<Word> words;
   std::vector<Piece> pieces;
 };
 
@@ -69,11 +65,17 @@ struct UsedByte {
   int line;
 };
 
+struct WrittenGranule {
+  x86::Address address;
+  // Then no game can have used it before it was written, so what was proved without it still holds.
+  bool began_unset;
+};
+
 class Liveness {
  public:
   // Makes `space` and the other threads agree on which granules games have written.
   // `known` lists those that the caller has been told of, and `shared` counts those that it told.
-  void share_writes(x86::AddressSpace& space, std::vector<x86::Address>& known,
+  void share_writes(x86::AddressSpace& space, std::vector<WrittenGranule>& known,
                     std::size_t& shared);
   [[nodiscard]] std::size_t written_count() const {
     return written_count_.load(std::memory_order_relaxed);
@@ -87,7 +89,7 @@ class Liveness {
   }
 
   void keep(std::span<const UsedByte> uses);
-  // Grows with all that is learnt.
+  // Grows whenever keys change.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
   // Held by whoever reads Site::kept, or needs it to stay as it is.
@@ -97,7 +99,7 @@ class Liveness {
   const Layout& make_layout(Site& site, const x86::AddressSpace& space);
   void keep_neighbours(Site& site, WordOffset word, int line);
 
-  std::vector<x86::Address> written_;
+  std::vector<WrittenGranule> written_;
   std::unordered_set<x86::Address> is_written_;
   std::map<std::vector<x86::Address>, Site> sites_;
   std::deque<Layout> layouts_;

@@ -1,5 +1,6 @@
 #include "verifier/players/program/site_finder.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <set>
 
@@ -16,25 +17,23 @@ bool is_dead(const x86::AddressSpace& space, x86::Address slot) {
 
 }  // namespace
 
-std::size_t SiteFinder::Node::child(std::uint64_t word) const {
+SiteFinder::Node* SiteFinder::Node::child(std::uint64_t word) const {
   for (const auto& [choice, node] : children) {
     if (choice == word) return node;
   }
-  return 0;
+  return nullptr;
 }
 
 Site& SiteFinder::find(x86::AddressSpace& space, x86::Address pc) {
   const std::uint64_t first_word = space.context().values.general[x86::RSP] << 32 | pc;
   std::uint64_t word = first_word;
-  for (std::size_t node = 0; (node = nodes_[node].child(word)) != 0;) {
-    if (nodes_[node].site != nullptr) return *nodes_[node].site;
-    if (is_dead(space, nodes_[node].slot)) {
-      Site* const known = nodes_[node].site_if_dead;
-      Site* const site = known != nullptr ? known : &add(space, pc, first_word);
-      nodes_[node].site_if_dead = site;
-      return *site;
+  for (Node* node = &nodes_.front(); (node = node->child(word)) != nullptr;) {
+    if (node->site != nullptr) return *node->site;
+    if (is_dead(space, node->slot)) {
+      if (node->site_if_dead == nullptr) node->site_if_dead = &add(space, pc, first_word);
+      return *node->site_if_dead;
     }
-    std::memcpy(&word, space.values(nodes_[node].slot), sizeof word);
+    std::memcpy(&word, space.values(node->slot), sizeof word);
   }
   return add(space, pc, first_word);
 }
@@ -48,23 +47,26 @@ Site& SiteFinder::add(x86::AddressSpace& space, x86::Address pc, std::uint64_t f
     if (function != nullptr && !functions.insert(function).second) {
       frames.resize(i);
     } else if (frames[i].base != 0 && is_dead(space, frames[i].base - 8)) {
-      frames[i] = {frames[i].pc, frames[i].stack_pointer, frames[i].frame_pointer};
       frames.resize(i + 1);
     }
   }
+  // The calls that lead to main are always the same.
+  const auto outermost = std::find_if(frames.rbegin(), frames.rend(), [&](const CallFrame& frame) {
+    return image_.executable.is_own_code(frame.pc);
+  });
+  if (outermost != frames.rend()) frames.erase(outermost.base(), frames.end());
   Site& site = liveness_.site_for(frames);
 
-  std::size_t node = 0;
+  Node* node = &nodes_.front();
   for (std::size_t i = 0; i < frames.size(); ++i) {
     const std::uint64_t word = i == 0 ? first_word : frames[i].pc + 1;
     const bool is_last = i + 1 == frames.size();
     const x86::Address slot = is_last ? 0 : frames[i].base - 8;
-    if (nodes_[node].child(word) == 0) {
-      nodes_[node].children.emplace_back(word, nodes_.size());
-      nodes_.push_back({slot, is_last ? &site : nullptr});
-    }
-    node = nodes_[node].child(word);
-    if (nodes_[node].slot != slot) break;  // A frame of varying size. It gets no short cut.
+    if (node->child(word) == nullptr)
+      node->children.emplace_back(word,
+                                  &nodes_.emplace_back(Node{slot, is_last ? &site : nullptr}));
+    node = node->child(word);
+    if (node->slot != slot) break;  // A frame of varying size. It gets no short cut.
   }
   return site;
 }

@@ -2,6 +2,7 @@
 // remembered as a path of return addresses to compare.
 #pragma once
 
+#include <deque>
 #include <vector>
 
 #include "verifier/players/program/image.hpp"
@@ -20,16 +21,16 @@ class SiteFinder {
     x86::Address slot = 0;  // Whose word chooses among the children.
     Site* site = nullptr;
     Site* site_if_dead = nullptr;  // Where the path ends if the slot is marked.
-    std::vector<std::pair<std::uint64_t, std::size_t>> children;
+    std::vector<std::pair<std::uint64_t, Node*>> children;
 
-    [[nodiscard]] std::size_t child(std::uint64_t word) const;  // 0 if there is none.
+    [[nodiscard]] Node* child(std::uint64_t word) const;
   };
 
   Site& add(x86::AddressSpace& space, x86::Address pc, std::uint64_t first_word);
 
   const ProgramImage& image_;
   Liveness& liveness_;
-  std::vector<Node> nodes_{1};
+  std::deque<Node> nodes_{1};
 };
 
 }  // namespace kinghunt

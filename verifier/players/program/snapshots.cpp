@@ -1,8 +1,10 @@
 #include "verifier/players/program/snapshots.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
+#include "verifier/players/program/x86/host.hpp"
 #include "verifier/players/program/x86/unset_bits.hpp"
 
 namespace kinghunt {
@@ -10,7 +12,6 @@ namespace {
 
 using x86::Address;
 
-constexpr auto GRANULE = static_cast<WordOffset>(x86::AddressSpace::GRANULE);
 constexpr Region REGISTER_FILE{x86::CONTEXT, x86::CONTEXT + int{sizeof(x86::Registers)}};
 constexpr Address NOISY_STACK_BYTES = 2048;  // Below the stack pointer.
 // One deep recursion should not make every later restore mark a deep stack.
@@ -27,22 +28,66 @@ std::uint64_t load_word(const std::uint8_t* bytes) {
 
 void store_word(std::uint8_t* bytes, std::uint64_t word) { std::memcpy(bytes, &word, sizeof word); }
 
-std::uint32_t nonzero_bytes(std::uint64_t word) {
-  std::uint32_t bits = 0;
-  for (int i = 0; word != 0; ++i, word >>= 8) bits |= ((word & 0xFF) != 0 ? 1U : 0U) << i;
-  return bits;
+// A granule, as one vector.
+using Lanes [[gnu::vector_size(GRANULE), gnu::aligned(1), gnu::may_alias]] = std::uint64_t;
+
+Lanes& lanes_at(void* bytes) { return *static_cast<Lanes*>(bytes); }
+const Lanes& lanes_of(const Layout::Words& words) {
+  return *reinterpret_cast<const Lanes*>(words.data());
 }
 
-std::uint64_t byte_mask(std::uint32_t bits) {
-  std::uint64_t mask = 0;
-  for (int i = 0; bits != 0; ++i, bits >>= 1) mask |= std::uint64_t{bits & 1} * 0xFF << 8 * i;
-  return mask;
+// Forgets why each byte is marked, but not which of its bits are.
+std::uint64_t plain_marks(std::uint64_t marks) {
+  auto bytes = std::bit_cast<std::array<x86::Mark, 8>>(marks);
+  for (x86::Mark& mark : bytes) mark = x86::unknown_bits(mark) == 0xFF ? x86::UNSET : mark;
+  return std::bit_cast<std::uint64_t>(bytes);
 }
 
-void append(Snapshot& snapshot, const Snapshot::Change& change) {
-  if (snapshot.size + sizeof change > snapshot.room.size()) snapshot.room.resize(2 * snapshot.size);
-  std::memcpy(&snapshot.room[snapshot.size], &change, sizeof change);
-  snapshot.size += sizeof change;
+KINGHUNT_WITH_AVX2 void list_changes(const Layout& layout, std::uint8_t* origin,
+                                     Snapshot& snapshot) {
+  constexpr std::size_t MOST_PER_PIECE = 2 * GRANULE / 8 * sizeof(Snapshot::Change);
+  std::size_t size = sizeof(Snapshot::Header);
+  for (const Layout::Piece& piece : layout.pieces) {
+    const Lanes values = lanes_at(origin + piece.offset) & lanes_of(piece.kept);
+    const Lanes marks = lanes_at(origin + piece.marks) & lanes_of(piece.kept);
+    const Lanes unusual = (values ^ lanes_of(piece.usual)) | marks;
+    const Lanes halves = unusual | __builtin_shufflevector(unusual, unusual, 2, 3, 0, 1);
+    if ((halves[0] | halves[1]) == 0) continue;
+    if (size + MOST_PER_PIECE > snapshot.room.size())
+      snapshot.room.resize(2 * size + MOST_PER_PIECE);
+    std::byte* const room = snapshot.room.data();
+    const auto add_if = [&](bool wanted, std::int64_t offset, std::uint64_t word) {
+      *reinterpret_cast<Snapshot::Change*>(room + size) = {offset, word};
+      size += wanted ? sizeof(Snapshot::Change) : 0;
+    };
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < piece.kept.size(); ++i) {
+      const auto within = static_cast<std::int64_t>(8 * i);
+      std::uint64_t value = values[i];
+      if (marks[i] != 0) [[unlikely]] {
+        add_if(true, piece.marks + within, plain_marks(marks[i]) | ~piece.kept[i]);
+        value &= ~x86::unknown_bits_of_word(marks[i]);
+      }
+      add_if(value != piece.usual[i], piece.offset + within, value);
+    }
+  }
+  snapshot.size = size;
+}
+
+KINGHUNT_WITH_AVX2 void drop_all(std::span<const Region> regions, std::uint8_t* origin) {
+  for (const Region region : regions) {
+    x86::Mark* marks = origin + marks_offset(region.begin);
+    for (WordOffset next = region.begin; next < region.end; next += GRANULE, marks += GRANULE)
+      lanes_at(marks) = ~Lanes{};
+  }
+}
+
+KINGHUNT_WITH_AVX2 void bring_back(const Snapshot& snapshot, std::uint8_t* origin) {
+  for (const Layout::Piece& piece : snapshot.header().layout->pieces) {
+    lanes_at(origin + piece.offset) = lanes_of(piece.usual);
+    lanes_at(origin + piece.marks) = ~lanes_of(piece.kept);
+  }
+  for (const auto [offset, word] : snapshot.changes()) store_word(origin + offset, word);
 }
 
 Region region_of(Address begin, Address end) {
@@ -54,6 +99,7 @@ Region region_of(Address begin, Address end) {
 Snapshots::Snapshots(x86::Machine& machine, const ProgramImage& image, Liveness& liveness,
                      bool noisy)
     : machine_(machine),
+      executable_(image.executable),
       liveness_(liveness),
       sites_(image, liveness),
       written_regions_{REGISTER_FILE},
@@ -65,7 +111,7 @@ Snapshots::Snapshots(x86::Machine& machine, const ProgramImage& image, Liveness&
   first_stack_.assign(space.values(in_use), space.values(x86::STACK.end));
   first_stack_marks_.assign(space.marks(in_use), space.marks(x86::STACK.end));
   space.move_stack_floor(in_use);
-  space.record_writes();
+  machine.record_writes();
 }
 
 // Returns where the stack in use begins.
@@ -75,9 +121,33 @@ Address Snapshots::open_red_zone(Address stack_pointer) {
   return begin;
 }
 
+// Each new granule of a global changes all keys. An array that fills up as games get longer would
+// do so again and again, so as much again as has been filled is taken for written.
+void Snapshots::anticipate_writes() {
+  x86::AddressSpace& space = machine_.space;
+  constexpr Address MOST_BYTES = 2048;
+  const std::size_t count = space.originals().size();
+  for (std::size_t i = shared_; i < count; ++i) {
+    const Address last = space.originals()[i].address;
+    const Address next = last + GRANULE;
+    const x86::Symbol* const array = executable_.symbol_at(last);
+    if (array == nullptr || !array->range.holds(next) || space.is_written(next)) continue;
+    Address first = last;
+    while (first > array->range.begin && space.is_written(first - 1)) first -= GRANULE;
+    if (first <= array->range.begin && last - first > GRANULE)
+      space.prepare_write(next, std::min({next - first, array->range.end - next, MOST_BYTES}));
+  }
+}
+
 void Snapshots::share_writes() {
+  anticipate_writes();
   liveness_.share_writes(machine_.space, written_, shared_);
-  std::vector<Address> sorted = written_;
+  std::vector<Address> sorted;
+  overwritten_.clear();
+  for (const auto [address, began_unset] : written_) {
+    sorted.push_back(address);
+    if (!began_unset) overwritten_.push_back(address);
+  }
   std::ranges::sort(sorted);
   written_regions_ = {REGISTER_FILE};
   for (const Address address : sorted) {
@@ -92,33 +162,14 @@ void Snapshots::save(Snapshot& snapshot) {
   const x86::AddressSpace& space = machine_.space;
   open_red_zone(space.context().values.general[x86::RSP]);
   const Layout& layout = liveness_.layout_of(site(), space);
-  const std::uint8_t* const origin = space.at(0);
-  snapshot.size = sizeof(Snapshot::Header);
-  for (const Layout::Word& word : layout.words) {
-    const std::uint64_t value = load_word(origin + word.offset);
-    const std::uint64_t marks = load_word(origin + word.marks);
-    if ((((value ^ word.usual) | marks) & word.kept) == 0) continue;
-    const auto index = static_cast<std::uint32_t>(&word - layout.words.data());
-    const std::uint32_t marked = nonzero_bytes(marks & word.kept);
-    const std::uint64_t unknown = x86::unknown_bits_of_word(marks & word.kept);
-    append(snapshot, {value & word.kept & ~unknown, index, marked});
-    if (unknown == byte_mask(marked)) continue;
-    const std::uint64_t whole = byte_mask(~nonzero_bytes(~unknown) & 0xFF);
-    append(snapshot, {marks | whole | ~word.kept, index, Snapshot::Change::HOLDS_MARKS});
-  }
+  list_changes(layout, space.at(0), snapshot);
   if (snapshot.room.empty()) snapshot.room.resize(snapshot.size);
-  snapshot.header() = {&layout, written_.size(), space.context().control};
+  snapshot.header() = {&layout, overwritten_.size(), space.context().control};
 }
 
 void Snapshots::drop(Region region) const {
-  const x86::AddressSpace& space = machine_.space;
-  const auto size = static_cast<std::size_t>(region.end - region.begin);
-  x86::Mark* const marks = space.at(marks_offset(region.begin));
-  if (size == GRANULE) {
-    std::memset(marks, x86::UNSET, GRANULE);
-  } else {
-    std::memset(marks, x86::UNSET, size);
-  }
+  std::memset(machine_.space.at(marks_offset(region.begin)), x86::UNSET,
+              static_cast<std::size_t>(region.end - region.begin));
 }
 
 void Snapshots::fill_dead_bytes_with_noise(Address stack_pointer) {
@@ -140,43 +191,27 @@ void Snapshots::restore(const Snapshot& snapshot) {
   catch_up();
   x86::AddressSpace& space = machine_.space;
   const Snapshot::Header& header = snapshot.header();
-  const Layout& layout = *header.layout;
-  const CallFrame& read = layout.site->frames.front();
+  const CallFrame& read = header.layout->site->frames.front();
   if (++restores_ % RESTORES_PER_STACK_TRIM == 0) space.move_stack_floor(read.stack_pointer);
   open_red_zone(read.stack_pointer);
 
-  if (header.written_count == written_.size()) {
-    for (const Region region : written_regions_) drop(region);
+  if (header.overwritten_count == overwritten_.size()) {
+    drop_all(written_regions_, space.at(0));
   } else {
     revert_writes();
-    for (const Address granule : std::span(written_).first(header.written_count))
+    for (const Address granule : std::span(overwritten_).first(header.overwritten_count))
       drop(region_of(granule, granule + GRANULE));
     drop(REGISTER_FILE);
   }
   drop(region_of(space.stack_floor(), x86::STACK.end));
-
-  std::uint8_t* const origin = space.at(0);
-  for (const Layout::Piece& piece : layout.pieces) {
-    const WordOffset offset = piece.offset;
-    std::memcpy(origin + offset, &piece.usual, GRANULE);
-    std::memcpy(origin + marks_offset(offset), &piece.marks, GRANULE);
-  }
-  for (const Snapshot::Change change : snapshot.changes()) {
-    const Layout::Word word = layout.words[change.word];
-    if (change.marked == Snapshot::Change::HOLDS_MARKS) {
-      store_word(origin + word.marks, change.value);
-      continue;
-    }
-    store_word(origin + word.offset, change.value);
-    if (change.marked != 0) store_word(origin + word.marks, ~word.kept | byte_mask(change.marked));
-  }
+  bring_back(snapshot, space.at(0));
   if (noisy_) fill_dead_bytes_with_noise(read.stack_pointer);
   machine_.wait_at(read.pc, header.control);
 }
 
 void Snapshots::restore_first_read() {
   catch_up();
-  if (first_.size == 0 || first_.header().written_count != written_.size() ||
+  if (first_.size == 0 || first_.header().overwritten_count != overwritten_.size() ||
       first_.header().layout !=
           first_.header().layout->site->layout.load(std::memory_order_relaxed)) {
     rewind();

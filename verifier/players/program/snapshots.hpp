@@ -13,17 +13,15 @@ namespace kinghunt {
 struct Snapshot {
   struct Header {
     const Layout* layout;
-    std::uint64_t written_count;  // The granules that games wrote later are as they began.
+    // Counts the written granules that began with some value. Later ones are as they began.
+    std::uint64_t overwritten_count;
     x86::Control control;
     Position position;  // The caller's, so that one hash covers all.
   };
+  // A word of values or of marks that is not as the layout has it. Marked bits are zero.
   struct Change {
-    // As `marked`: `value` holds the word's marks, since some of its bytes are partly unset.
-    static constexpr std::uint32_t HOLDS_MARKS = 1 << 8;
-
-    std::uint64_t value;   // Zero where it is marked.
-    std::uint32_t word;    // Of the layout.
-    std::uint32_t marked;  // A bit for each byte.
+    std::int64_t offset;
+    std::uint64_t word;
   };
 
   // The header and then the changes, without padding. Equal bytes mean equal futures.
@@ -72,17 +70,20 @@ class Snapshots {
       share_writes();
   }
   void share_writes();
+  void anticipate_writes();
   void revert_writes() const;
   void drop(Region region) const;
   void fill_dead_bytes_with_noise(x86::Address stack_pointer);
   x86::Address open_red_zone(x86::Address stack_pointer);
 
   x86::Machine& machine_;
+  const x86::Executable& executable_;
   Liveness& liveness_;
   SiteFinder sites_;
-  std::vector<x86::Address> written_;  // Granules, in the order that all threads share.
+  std::vector<WrittenGranule> written_;    // In the order that all threads share.
+  std::vector<x86::Address> overwritten_;  // Those that did not begin unset.
   std::size_t shared_ = 0;
-  std::vector<Region> written_regions_;  // The same, joined up, and the registers.
+  std::vector<Region> written_regions_;  // All of them, joined up, and the registers.
   bool noisy_;
   std::uint64_t restores_ = 0;
 

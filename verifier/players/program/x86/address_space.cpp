@@ -95,16 +95,18 @@ void AddressSpace::mark_unset(Range range) const {
   }
 }
 
-bool AddressSpace::prepare_read(Address address, std::uint64_t size) {
+bool AddressSpace::open_for_reading(Address address, std::uint64_t size) {
   if (STACK.holds(address, size)) {
     if (address < stack_floor_) move_stack_floor(address);
     return true;
   }
-  return heap.holds(address, size) || mappings.holds(address, size) ||
-         executable_.segment_of(address, size) != nullptr;
+  const bool is_mapped = heap.holds(address, size) || mappings.holds(address, size) ||
+                         executable_.segment_of(address, size) != nullptr;
+  if (is_mapped) last_read_ = {address, address + size};
+  return is_mapped;
 }
 
-bool AddressSpace::prepare_write(Address address, std::uint64_t size) {
+bool AddressSpace::open_for_writing(Address address, std::uint64_t size) {
   if (!prepare_read(address, size)) return false;
   if (const Segment* segment = executable_.segment_of(address, size)) {
     if (!segment->writable) return false;
@@ -116,12 +118,13 @@ bool AddressSpace::prepare_write(Address address, std::uint64_t size) {
     return true;
   }
   for (Address next = address / GRANULE * GRANULE; next < address + size; next += GRANULE) {
-    if (values(next)[WRITABLE] != 0) continue;
+    if (is_written(next)) continue;
     Original& original = originals_.emplace_back(Original{next});
     std::memcpy(original.values.data(), values(next), GRANULE);
     std::memcpy(original.marks.data(), marks(next), GRANULE);
     std::memset(values(next) + WRITABLE, 0xFF, GRANULE);
   }
+  last_written_ = {address, address + size};
   return true;
 }
 

@@ -31,9 +31,15 @@ class AddressSpace {
   [[nodiscard]] Context& context() const { return *reinterpret_cast<Context*>(at(CONTEXT)); }
 
   // Whether the program may read these bytes. If so, they can be reached afterwards.
-  bool prepare_read(Address address, std::uint64_t size);
+  bool prepare_read(Address address, std::uint64_t size) {
+    return last_read_.holds(address, size) || open_for_reading(address, size);
+  }
   // Likewise for a write, which is then on record.
-  bool prepare_write(Address address, std::uint64_t size);
+  bool prepare_write(Address address, std::uint64_t size) {
+    return last_written_.holds(address, size) || open_for_writing(address, size);
+  }
+  // Of a byte that can be read.
+  [[nodiscard]] bool is_written(Address address) const { return values(address)[WRITABLE] != 0; }
   // Gives the bytes one mark, and zeros. False if they cannot be written.
   bool fill(Address address, std::uint64_t size, Mark mark);
 
@@ -50,6 +56,8 @@ class AddressSpace {
   Range heap;      // For the allocator: all unset.
 
  private:
+  bool open_for_reading(Address address, std::uint64_t size);
+  bool open_for_writing(Address address, std::uint64_t size);
   void allow(Range range) const;
   void mark_unset(Range range) const;
 
@@ -59,6 +67,10 @@ class AddressSpace {
   Address stack_floor_ = STACK.begin;
   bool recording_ = false;
   std::vector<Original> originals_;
+  // System calls use the same two buffers at every move. Neither range is in the stack.
+  static constexpr Range NOWHERE{1, 0};
+  Range last_read_ = NOWHERE;
+  Range last_written_ = NOWHERE;
 };
 
 }  // namespace kinghunt::x86

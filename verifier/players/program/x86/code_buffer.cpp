@@ -46,7 +46,7 @@ Exit& CodeBuffer::leave(Exit exit, Condition condition) {
   stubs_.emit(ZYDIS_MNEMONIC_MOV,
               {context_field(offsetof(Context, exit), 4), immediate(std::ssize(exits))});
   stubs_.jump(ALWAYS, leave_);
-  return exits.emplace_back(std::move(exit));
+  return *exits.emplace_back(std::make_unique<Exit>(std::move(exit)));
 }
 
 void CodeBuffer::emit_enter() {

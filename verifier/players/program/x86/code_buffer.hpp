@@ -1,7 +1,7 @@
 // Holds translated code, the ways out of it, and the switch between it and the verifier.
 #pragma once
 
-#include <deque>
+#include <memory>
 #include <tuple>
 #include <vector>
 
@@ -70,7 +70,7 @@ class CodeBuffer {
   // Runs Context::entry until it takes an exit. GS must be set.
   void (*enter)();
 
-  std::deque<Exit> exits;
+  std::vector<std::unique_ptr<Exit>> exits;
 
  private:
   static constexpr std::size_t HALF = 256 * MIB;

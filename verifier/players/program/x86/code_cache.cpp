@@ -14,16 +14,17 @@ Operand address_operand(Address address) { return immediate(static_cast<std::int
 
 }  // namespace
 
-CodeCache::CodeCache(const Executable& executable, Address fs_base, Disassembly& disassembly,
-                     std::function<void(const Block&)> on_new_block)
+CodeCache::CodeCache(const Executable& executable, AddressSpace& space, Address fs_base,
+                     Disassembly& disassembly, std::function<void(const Block&)> on_new_block)
     : executable_(executable),
+      space_(space),
       fs_base_(fs_base),
       disassembly_(disassembly),
       on_new_block_(std::move(on_new_block)) {}
 
 const std::uint8_t* CodeCache::find_or_translate(Entry entry) {
   if (const auto known = blocks_.find(entry); known != blocks_.end()) return known->second;
-  const Block block = translate(entry, executable_, fs_base_, disassembly_, buffer);
+  const Block block = translate(entry, executable_, space_, fs_base_, disassembly_, buffer);
   on_new_block_(block);
   return blocks_[entry] = block.code;
 }
@@ -44,7 +45,7 @@ const std::uint8_t* CodeCache::link(Exit& exit, Address target) {
 // A new block takes the place of a jump at the end of the code. So the path that is taken first
 // becomes straight code.
 void CodeCache::link_direct(Exit& exit) {
-  Exit& last = buffer.exits.back();
+  Exit& last = *buffer.exits.back();
   const bool extends = !blocks_.contains(exit.to) && last.kind == Exit::DIRECT &&
                        last.jump == buffer.code.next && last.condition == ALWAYS;
   if (extends && exit.condition != ALWAYS && exit.from != 0 && exit.from == last.from &&

@@ -11,8 +11,8 @@ namespace kinghunt::x86 {
 class CodeCache {
  public:
   // `on_new_block` is called for each translation, before it runs.
-  CodeCache(const Executable& executable, Address fs_base, Disassembly& disassembly,
-            std::function<void(const Block&)> on_new_block);
+  CodeCache(const Executable& executable, AddressSpace& space, Address fs_base,
+            Disassembly& disassembly, std::function<void(const Block&)> on_new_block);
 
   // For a run that starts with no push or pop pending.
   const std::uint8_t* code_for(Address pc, std::uint16_t marked, Entry::Mode mode) {
@@ -39,6 +39,7 @@ class CodeCache {
   void emit_search(const Exit& exit, std::span<const Address> targets);
 
   const Executable& executable_;
+  AddressSpace& space_;
   Address fs_base_;
   Disassembly& disassembly_;
   std::function<void(const Block&)> on_new_block_;

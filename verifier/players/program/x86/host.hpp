@@ -7,8 +7,11 @@
 #ifdef __x86_64__
 #include <asm/prctl.h>
 #define KINGHUNT_HOST_HAS(feature) __builtin_cpu_supports(feature)
+// The function gets a second body, for processors that have AVX2.
+#define KINGHUNT_WITH_AVX2 __attribute__((target_clones("avx2", "default")))
 #else
 #define KINGHUNT_HOST_HAS(feature) false
+#define KINGHUNT_WITH_AVX2
 #define ARCH_SET_FS 0
 #define ARCH_SET_GS 0
 #define SYS_access 1001

@@ -52,8 +52,6 @@ std::size_t arguments_used(std::uint32_t call) {
     case SYS_futex:
     case SYS_gettimeofday:
     case SYS_clock_gettime: return 2;
-    case SYS_read:
-    case SYS_write:
     case SYS_writev:
     case SYS_rt_sigaction:
     case SYS_rt_sigprocmask: return 3;
@@ -143,18 +141,29 @@ Halt Kernel::fill_unknown(Address address, std::uint64_t size, Mark source, std:
   return answer(address == 0 || space_.fill(address, size, mark) ? result : -EFAULT);
 }
 
+bool Kernel::uses_marks(GeneralRegister name, std::uint64_t size) {
+  std::uint64_t& marks = space_.context().marks.general[name];
+  return marks != 0 && uses_marks(reinterpret_cast<Mark*>(&marks), size);
+}
+
 Halt Kernel::call() {
-  Context& context = space_.context();
-  const auto number = static_cast<std::uint32_t>(context.values.general[RAX]);
+  const auto& values = space_.context().values.general;
+  if (uses_marks(RAX, 4)) return Halt::USES_MARKS;
+  const auto number = static_cast<std::uint32_t>(values[RAX]);
+  if (number != SYS_read && number != SYS_write) return call_other(number);
+  if (uses_marks(RDI, 8) || uses_marks(RSI, 8) || uses_marks(RDX, 8)) return Halt::USES_MARKS;
+  is_finding_time_zone_ = false;
+  const std::uint64_t file = static_cast<std::uint32_t>(values[RDI]);
+  return number == SYS_read
+             ? read(file, values[RSI], values[RDX])
+             : write(file, std::array{Range{values[RSI], values[RSI] + values[RDX]}});
+}
+
+[[gnu::noinline]] Halt Kernel::call_other(std::uint32_t number) {
   std::array<std::uint64_t, ARGUMENT_REGISTERS.size()> arguments{};
-  const auto is_marked = [&](GeneralRegister name, std::uint64_t size) {
-    std::uint64_t& marks = context.marks.general[name];
-    return marks != 0 && uses_marks(reinterpret_cast<Mark*>(&marks), size);
-  };
-  if (is_marked(RAX, 4)) return Halt::USES_MARKS;
   for (std::size_t i = 0; i < arguments_used(number); ++i) {
-    if (is_marked(ARGUMENT_REGISTERS[i], 8)) return Halt::USES_MARKS;
-    arguments[i] = context.values.general[ARGUMENT_REGISTERS[i]];
+    if (uses_marks(ARGUMENT_REGISTERS[i], 8)) return Halt::USES_MARKS;
+    arguments[i] = space_.context().values.general[ARGUMENT_REGISTERS[i]];
   }
   const auto [first, second, third, fourth] = arguments;
   // Pascal's library reads the clock as it starts, to find its place in the time zone's table.
@@ -164,8 +173,6 @@ Halt Kernel::call() {
   }
   const std::uint64_t file = static_cast<std::uint32_t>(first);
   switch (number) {
-    case SYS_read: return read(file, second, third);
-    case SYS_write: return write(file, std::array{Range{second, second + third}});
     case SYS_writev: return write_pieces(file, second, third);
     case SYS_exit:
     case SYS_exit_group: return first % 256 == 0 ? Halt::EXITS : Halt::CRASHES;

@@ -46,6 +46,8 @@ class Kernel {
 
  private:
   bool uses_marks(Mark* marks, std::uint64_t size);
+  bool uses_marks(GeneralRegister name, std::uint64_t size);
+  Halt call_other(std::uint32_t number);
   Halt answer(std::int64_t result);
   Halt answer_unknown(Mark source);
   Halt fill_unknown(Address address, std::uint64_t size, Mark source, std::int64_t result = 0);

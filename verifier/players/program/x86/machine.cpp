@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <ctime>
 #include <utility>
@@ -11,7 +12,6 @@
 #include "verifier/players/program/x86/host.hpp"
 #include "verifier/players/program/x86/refusal.hpp"
 #include "verifier/players/program/x86/unset_bits.hpp"
-#include "verifier/system/guard.hpp"
 
 namespace kinghunt::x86 {
 namespace {
@@ -52,8 +52,14 @@ Machine::Machine(const Executable& executable, Surroundings surroundings)
   forget_code();
 }
 
+// A translation relies on the writes that were allowed when it was made.
+void Machine::record_writes() {
+  space.record_writes();
+  forget_code();
+}
+
 void Machine::forget_code() {
-  cache_ = std::make_unique<CodeCache>(executable_, kernel.fs_base, disassembly_,
+  cache_ = std::make_unique<CodeCache>(executable_, space, kernel.fs_base, disassembly_,
                                        [this](const Block& block) { note_block(block); });
   x87_.unload();
   x87_.in_use = false;
@@ -88,6 +94,7 @@ void Machine::wait_at(Address read, Control control) {
   at_system_call_ = true;
   mode_ = Entry::CHECK;
   linked_code_ = nullptr;
+  marked_.reset();
 }
 
 Halt Machine::run() try {
@@ -116,27 +123,34 @@ Halt Machine::run() try {
   throw;
 }
 
+std::uint16_t Machine::find_marked_registers() const {
+  unsigned marked = 0;
+#pragma GCC unroll 16
+  for (std::size_t i = REGISTERS; i-- > 0;)
+    marked = 2 * marked + (context_.marks.general[i] != 0 ? 1 : 0);
+  return static_cast<std::uint16_t>(marked);
+}
+
 Halt Machine::run_translated(Exit*& exit) {
   const std::uint8_t* code = std::exchange(linked_code_, nullptr);
   if (code == nullptr) {
-    unsigned marked = 0;
-#pragma GCC unroll 16
-    for (std::size_t i = 0; i < REGISTERS; ++i)
-      marked |= (context_.marks.general[i] != 0 ? 1U : 0U) << i;
-    code = cache_->code_for(pc, static_cast<std::uint16_t>(marked),
+    code = cache_->code_for(pc, marked_ ? *marked_ : find_marked_registers(),
                             std::exchange(mode_, Entry::CHECK));
+    marked_.reset();
   }
   context_.entry = reinterpret_cast<std::uint64_t>(code);
   x87_.load();
-  const std::optional<Death> death = guarded(cache_->buffer.enter, seconds_, stop_);
-  if (!death) {
-    exit = &cache_->buffer.exits[context_.exit];
-    return Halt::NONE;
-  }
+  if (const std::optional<Death> death = guarded(cache_->buffer.enter, seconds_, stop_))
+    return explain(*death);
+  exit = cache_->buffer.exits[context_.exit].get();
+  return Halt::NONE;
+}
+
+[[gnu::cold]] Halt Machine::explain(const Death& death) {
   if (stop_ != nullptr) stop_->throw_if_requested();
-  if (death->hung) return Halt::HANGS;
+  if (death.hung) return Halt::HANGS;
   const Address fault =
-      reinterpret_cast<Address>(death->address) - reinterpret_cast<Address>(space.values(0));
+      reinterpret_cast<Address>(death.address) - reinterpret_cast<Address>(space.values(0));
   if (!Range{STACK.begin, space.stack_floor()}.holds(fault)) return Halt::CRASHES;
   // Deep recursion gets there in a few tries.
   space.move_stack_floor(fault - std::min((STACK.end - fault) / 2, STACK.size()) / 8192 * 8192);
@@ -148,12 +162,17 @@ Halt Machine::handle(Exit& exit) {
   pc = exit.to.pc;
   mode_ = exit.to.mode;
   context_.values.general[RSP] += static_cast<std::uint64_t>(std::int64_t{exit.to.stack_offset});
-  const std::uint64_t marked = exit.to.marked;
-  auto& marks = context_.marks.general;
-#pragma GCC unroll 16
-  for (std::size_t i = 0; i < REGISTERS; ++i) marks[i] &= 0 - (marked >> i & 1);
+  const std::uint16_t marked = exit.to.marked;
+  for (unsigned stale = ~unsigned{marked} & 0xFFFF; stale != 0; stale &= stale - 1)
+    context_.marks.general[static_cast<std::size_t>(std::countr_zero(stale))] = 0;
+  if (exit.kind != Exit::SYSTEM_CALL) return finish_instruction(exit);
+  const Halt halt = call_kernel();
+  if (halt == Halt::WRITES) marked_ = marked & ~(1 << RAX | 1 << RCX | 1 << R11);
+  return halt;
+}
+
+Halt Machine::finish_instruction(const Exit& exit) {
   switch (exit.kind) {
-    case Exit::SYSTEM_CALL: return call_kernel();
     case Exit::MARKED_INPUT: return meet_marks(instruction_at(pc));
     case Exit::STACK_CHANGED: return check_stack(exit.from);
     case Exit::INTERPRETED: return interpret(instruction_at(pc));

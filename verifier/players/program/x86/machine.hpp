@@ -9,7 +9,7 @@
 #include "verifier/players/program/x86/kernel.hpp"
 #include "verifier/players/program/x86/propagation.hpp"
 #include "verifier/players/program/x86/x87.hpp"
-#include "verifier/system/stop.hpp"
+#include "verifier/system/guard.hpp"
 
 namespace kinghunt::x86 {
 
@@ -28,7 +28,8 @@ class Machine {
   void start_clock(int seconds, const StopToken* stop = nullptr);
   // Puts the machine back at a read. The caller restores the memory and the registers.
   void wait_at(Address read, Control control);
-  // Drops all translations, so that code which has run only at start-up is out of the way.
+  // Ends start-up: see AddressSpace::record_writes.
+  void record_writes();
   void forget_code();
 
   AddressSpace space;
@@ -40,8 +41,11 @@ class Machine {
   std::function<void(Range)> on_block = [](Range) {};
 
  private:
+  [[nodiscard]] std::uint16_t find_marked_registers() const;
   Halt run_translated(Exit*& exit);
+  Halt explain(const Death& death);
   Halt handle(Exit& exit);
+  Halt finish_instruction(const Exit& exit);
   Halt follow(Exit& exit);
   Halt call_kernel();
   Halt meet_marks(const Instruction& instruction);
@@ -70,6 +74,8 @@ class Machine {
   std::unique_ptr<CodeCache> cache_;
   Entry::Mode mode_ = Entry::CHECK;
   const std::uint8_t* linked_code_ = nullptr;  // If set, the run goes on there and not at `pc`.
+  // If set, the general registers that may have marks.
+  std::optional<std::uint16_t> marked_;
   bool at_system_call_ = false;
   Address read_with_dead_flags_ = 0;
   X87 x87_;

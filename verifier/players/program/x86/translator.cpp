@@ -57,10 +57,11 @@ bool may_use_mxcsr(const Instruction& instruction) {
 
 class BlockTranslator {
  public:
-  BlockTranslator(Entry entry, const Executable& executable, Address fs_base,
+  BlockTranslator(Entry entry, const Executable& executable, AddressSpace& space, Address fs_base,
                   Disassembly& disassembly, CodeBuffer& buffer)
       : here_(entry),
         executable_(executable),
+        space_(space),
         fs_base_(fs_base),
         disassembly_(disassembly),
         buffer_(buffer) {}
@@ -195,7 +196,7 @@ class BlockTranslator {
       settle_stack();
       if (instruction.memory() != nullptr) locate_memory(instruction);
     }
-    if (instruction.writes_memory() && !is_near_stack(memory_))
+    if (instruction.writes_memory() && !is_near_stack(memory_) && !allow_fixed_write())
       expect(shifted(memory_, WRITABLE, memory_.mem.size), -1, {Exit::FIRST_WRITE, here_});
 
     if (here_.mode == Entry::IGNORE) {
@@ -227,6 +228,12 @@ class BlockTranslator {
     return true;
   }
 
+  // The block is about to run, so a write to a fixed address is put on record now, once.
+  bool allow_fixed_write() {
+    return is_absolute(memory_) &&
+           space_.prepare_write(static_cast<Address>(memory_.mem.displacement), memory_.mem.size);
+  }
+
   // A move into a general register is expected to bring no marks, so that later code need not
   // look for any. Other moves copy the marks unless there can be none.
   [[nodiscard]] bool carries_marks(const Instruction& instruction) const {
@@ -246,11 +253,26 @@ class BlockTranslator {
       code_.copy(executable_.code_at(instruction.pc).substr(0, instruction.length));
       return;
     }
+    if (instruction.mnemonic == ZYDIS_MNEMONIC_XCHG && exchange_without_lock(instruction)) return;
     ZydisEncoderRequest request = request_for(instruction);
     request.operands[operand->id] = shifted(
         instruction.writes_memory() ? confined_unless_safe(memory_) : memory_, 0,
         instruction.mnemonic == ZYDIS_MNEMONIC_LEA ? 8 : request.operands[operand->id].mem.size);
     code_.emit(request);
+  }
+
+  // XCHG locks the bus even without the prefix, and stdio uses it for each character.
+  bool exchange_without_lock(const Instruction& instruction) {
+    const Place value = *instruction.place(instruction.operands[1 - instruction.memory()->id]);
+    if (value.size < 4 || value.index == RSP || disassembly_.live_flags(instruction.next()) != 0 ||
+        std::ranges::count(instruction.address_registers(), value.index, &Place::index) != 0) {
+      return false;
+    }
+    const Operand place = confined_unless_safe(memory_);
+    code_.emit(ZYDIS_MNEMONIC_XOR, {register_operand(value), place});
+    code_.emit(ZYDIS_MNEMONIC_XOR, {place, register_operand(value)});
+    code_.emit(ZYDIS_MNEMONIC_XOR, {register_operand(value), place});
+    return true;
   }
 
   static ZydisEncoderRequest request_for(const Instruction& instruction) {
@@ -520,6 +542,7 @@ class BlockTranslator {
 
   Entry here_;
   const Executable& executable_;
+  AddressSpace& space_;
   Address fs_base_;
   Disassembly& disassembly_;
   CodeBuffer& buffer_;
@@ -546,9 +569,9 @@ Operand resolve_memory(const Instruction& instruction, Address fs_base) {
   return place;
 }
 
-Block translate(Entry entry, const Executable& executable, Address fs_base,
+Block translate(Entry entry, const Executable& executable, AddressSpace& space, Address fs_base,
                 Disassembly& disassembly, CodeBuffer& buffer) {
-  return BlockTranslator(entry, executable, fs_base, disassembly, buffer).run();
+  return BlockTranslator(entry, executable, space, fs_base, disassembly, buffer).run();
 }
 
 }  // namespace kinghunt::x86

@@ -2,6 +2,7 @@
 // a marked byte. The processor still executes each of the program's instructions.
 #pragma once
 
+#include "verifier/players/program/x86/address_space.hpp"
 #include "verifier/players/program/x86/code_buffer.hpp"
 #include "verifier/players/program/x86/disassembly.hpp"
 
@@ -19,7 +20,7 @@ struct Block {
 Operand resolve_memory(const Instruction& instruction, Address fs_base);
 
 // Translates up to the next jump, call, return or system call.
-Block translate(Entry entry, const Executable& executable, Address fs_base,
+Block translate(Entry entry, const Executable& executable, AddressSpace& space, Address fs_base,
                 Disassembly& disassembly, CodeBuffer& buffer);
 
 }  // namespace kinghunt::x86

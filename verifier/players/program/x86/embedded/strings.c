@@ -58,7 +58,12 @@ const char* __wrap_strrchr(const char* text, int wanted) {
 }
 
 int __wrap_memcmp(const Byte* a, const Byte* b, size_t size) {
-  for (size_t i = 0; i < size; ++i) {
+  // The standard has all the bytes read. Short strings get the benefit of the doubt.
+  typedef unsigned long Word __attribute__((aligned(1), may_alias));
+  size_t i = 0;
+  while (size >= 256 && size - i >= sizeof(Word) && *(const Word*)(a + i) == *(const Word*)(b + i))
+    i += sizeof(Word);
+  for (; i < size; ++i) {
     if (a[i] != b[i]) return a[i] - b[i];
   }
   return 0;
