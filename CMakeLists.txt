@@ -83,6 +83,13 @@ target_compile_options(kinghunt_core PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE
 file(GLOB builtins verifier/players/strategy/builtin_*.cpp)
 set_source_files_properties(${builtins} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
   COMPILE_OPTIONS "-O3;-finline-limit=2000;-Wno-ignored-optimization-argument")
+# The audit's loops are twice as fast once their invariant branches are taken out.
+set(unswitching -O3 $<$<CXX_COMPILER_ID:GNU>:--param=max-unswitch-insns=1000>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  list(APPEND unswitching --param=max-unswitch-level=6)
+endif()
+set_source_files_properties(verifier/audit/audit.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+  COMPILE_OPTIONS "${unswitching}")
 # A loaded strategy finds our wrappers of library functions in this program.
 target_link_options(kinghunt_core PUBLIC LINKER:--export-dynamic-symbol=__wrap_*)
 

@@ -30,17 +30,16 @@ constexpr Frame greater_rook_first(const Position& p, Symmetry symmetry) {
 
 // The frame in which (king, rook1, rook2) is greatest. The king then has 0 <= y <= x.
 constexpr Frame orient(const Position& start) {
-  Frame frame = greater_rook_first(start, into_octant(start.king));
-  const Square king = frame.symmetry(start.king);
-  if (king.y != 0 && king.y != king.x) return frame;
+  const Symmetry turn = into_octant(start.king);
+  const Square king = turn(start.king);
+  if (king.y != 0 && king.y != king.x) return greater_rook_first(start, turn);
 
   // A reflection in the king's diagonal or axis leaves it in place, and the rooks decide.
-  const int index = frame.symmetry.index;
-  const int reflection = king.y != 0 ? 4 : index < 4 ? 2 : 1;
-  Frame reflected = greater_rook_first(start, Symmetry{index ^ reflection});
-  Position a = frame.view(start);
-  Position b = reflected.view(start);
-  return (a.rook1 != b.rook1 ? a.rook1 < b.rook1 : a.rook2 < b.rook2) ? reflected : frame;
+  const Symmetry reflected{turn.index ^ (king.y != 0 ? 4 : turn.index < 4 ? 2 : 1)};
+  const Position a = greater_rook_first(start, turn).view(start);
+  const Position b = greater_rook_first(start, reflected).view(start);
+  const bool reflects = a.rook1 != b.rook1 ? a.rook1 < b.rook1 : a.rook2 < b.rook2;
+  return greater_rook_first(start, reflects ? reflected : turn);
 }
 
 // Follows one game and translates between the judge and the strategy.

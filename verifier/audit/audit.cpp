@@ -85,37 +85,57 @@ std::array<int, SYMMETRIES> symmetries_after(int way) {
   return matching;
 }
 
+// The frames that the adapter chooses for a row of starts, which differ only in one rook.
+// Each is twice the symmetry's index, and one more if the rook on `a` becomes rook 2.
+template <class Choose>
+KINGHUNT_HOT_LOOP void choose_frames(Square king, Square a, std::span<const Square> others,
+                                     bool renamed, Choose choose_frame, int* __restrict frames) {
+  const auto choose_all = [&](auto start_with) {
+    for (std::size_t i = 0; i < others.size(); ++i) {
+      const Frame frame = choose_frame(start_with(others[i]));
+      frames[i] = 2 * frame.symmetry.index + static_cast<int>(frame.swaps_rooks != renamed);
+    }
+  };
+  if (renamed) return choose_all([&](Square b) { return Position{b, a, king}; });
+  choose_all([&](Square b) { return Position{a, b, king}; });
+}
+
 // The adapter must show the strategy the same position for every image of a start. This takes
 // those with the king on `king`, one rook on `a` and the other on any earlier square.
 template <class Choose>
 KINGHUNT_HOT_LOOP void check_images(Point king, Point a, long radius, Choose choose_frame) {
-  std::vector<std::pair<Point, Frame>> frames;
+  std::vector<Square> others;
   const Box room = room_beside(king, a, radius);
-  frames.reserve(static_cast<std::size_t>(16 * radius * radius));
+  others.reserve(static_cast<std::size_t>(16 * radius * radius));
   for (long x = room.low.x; x <= std::min(room.high.x, a.x); ++x) {
-    for (long y = room.low.y; y <= (x == a.x ? a.y - 1 : room.high.y); ++y) {
-      frames.emplace_back(Point{x, y}, choose_frame({square(a), square({x, y}), square(king)}));
-    }
+    for (long y = room.low.y; y <= (x == a.x ? a.y - 1 : room.high.y); ++y)
+      others.push_back(square({x, y}));
   }
+  std::vector<int> plain(others.size());
+  choose_frames(square(king), square(a), others, false, choose_frame, plain.data());
+  std::vector<Square> turned_others = others;
+  std::vector<int> expected = plain;
+  std::vector<int> chosen = plain;
   for (int way = 0; way < distinct_ways(king); ++way) {
     const std::array<int, SYMMETRIES> matching = symmetries_after(way);
+    for (std::size_t i = 0; i < others.size(); ++i) {
+      turned_others[i] = square(turned(point(others[i]), way));
+      expected[i] = 2 * matching[static_cast<unsigned>(plain[i] / 2) % SYMMETRIES] + plain[i] % 2;
+    }
     const Square turned_a = square(turned(a, way));
     const Square turned_king = square(turned(king, way));
-    for (const std::pair<Point, Frame>& entry : frames) {
-      const auto check = [&](Square first, Square second, bool renamed) {
-        const auto& [b, frame] = entry;
-        Frame chosen = choose_frame({first, second, turned_king});
-        // The frames match unless the start is its own mirror image. Comparing them is quicker.
-        if (chosen.symmetry.index == matching.at(static_cast<std::size_t>(frame.symmetry.index)) &&
-            chosen.swaps_rooks == (frame.swaps_rooks != renamed)) [[likely]]
-          return;
-        require(chosen.view({first, second, turned_king}) ==
-                    frame.view({square(a), square(b), square(king)}),
-                "images that the adapter shows differently", {{{0, 0}, a, b, king}});
-      };
-      const Square turned_b = square(turned(entry.first, way));
-      check(turned_a, turned_b, false);
-      check(turned_b, turned_a, true);
+    for (const bool renamed : {false, true}) {
+      choose_frames(turned_king, turned_a, turned_others, renamed, choose_frame, chosen.data());
+      // The frames match unless a start is its own mirror image. Comparing them is quicker.
+      if (chosen == expected) continue;
+      for (std::size_t i = 0; i < others.size(); ++i) {
+        if (chosen[i] == expected[i]) continue;
+        const Position start{square(a), others[i], square(king)};
+        const Square b = turned_others[i];
+        const Position image{renamed ? b : turned_a, renamed ? turned_a : b, turned_king};
+        require(choose_frame(image).view(image) == choose_frame(start).view(start),
+                "images that the adapter shows differently", men_of(start));
+      }
     }
   }
 }
@@ -151,8 +171,8 @@ class Auditor {
         if (!is_start(men)) continue;
         const Position real = seen_from_black(men);
         const auto images = 2 * static_cast<std::uint64_t>(distinct_ways({x, y}));
-        enqueue(choose_frame_(real).view(real), nullptr, result_.max_moves,
-                images * placements(men));
+        const Frame frame = choose_frame_ == orient ? orient(real) : choose_frame_(real);
+        enqueue(frame.view(real), nullptr, result_.max_moves, images * placements(men));
       }
     }
   }
@@ -162,11 +182,14 @@ class Auditor {
   KINGHUNT_HOT_LOOP void check_queue() {
     const std::span turns = std::span(turns_).first(std::exchange(queued_, 0));
     for (std::span rest = turns; !rest.empty();) rest = rest.subspan(caller_.play(rest));
-    claims_.set_keys(turns);  // Only to bring the claims into the cache. The keys are not read.
+    for (Duty* duty = duties_.data(); StrategyTurn & turn : turns) {
+      (duty++)->position = turn.position;
+      turn.position = seen_from_black(after_legal(men_of(turn.position), turn.decision.move));
+    }
+    claims_.set_keys_without_moving(turns);
     for (const Duty* duty = duties_.data(); const StrategyTurn& turn : turns) {
-      const Men men = men_of(turn.position);
-      const Outcome claim(
-          claims_.cell(seen_from_black(after_legal(men, turn.decision.move)), turn.memory));
+      const Men men = men_of(duty->position);
+      const Outcome claim(*turn.key);
       require(claim.won(), "a move to a state that is not proved", men);
       require(claim.moves() <= duty->max_moves,
               turn.previous == nullptr ? "a mate after the move limit"
@@ -185,6 +208,7 @@ class Auditor {
   // What must be shown of a queued position.
   struct Duty {
     StrategyTurn previous;
+    Position position;
     int max_moves;
     std::uint64_t starts;  // How many it stands for.
   };

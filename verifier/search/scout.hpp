@@ -51,7 +51,7 @@ class Scout {
 
  private:
   // In turns. Each state takes at least one.
-  static constexpr std::size_t ROOM = P::SCOUTED ? 4096 : 0;
+  static constexpr std::size_t ROOM = P::SCOUTED ? 8192 : 0;
 
   struct State {
     Key key;

@@ -13,7 +13,7 @@ std::uint64_t memory_left(const Settings& settings) {
   const auto radius = static_cast<std::uint64_t>(settings.radius);
   const std::uint64_t offsets = 16 * radius * radius;
   const std::uint64_t per_thread =
-      (1280 << 10) + 8 * offsets * static_cast<std::uint64_t>(settings.max_moves);
+      (1792 << 10) + 8 * offsets * static_cast<std::uint64_t>(settings.max_moves);
   const std::uint64_t rest =
       resident_memory() + (8 << 20) + per_thread * static_cast<std::uint64_t>(settings.threads);
   return settings.memory_limit - std::min(rest, settings.memory_limit);

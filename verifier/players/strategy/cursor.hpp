@@ -1,40 +1,35 @@
-// One thread's way into the memo. It remembers the tiles that it met lately, which answers most
-// questions.
+// One thread's way into the memo. A tile costs two trips to memory, so the tiles of a batch are
+// looked up together, and their trips overlap.
 #pragma once
 
 #include <array>
 #include <span>
-#include <vector>
 
 #include "verifier/players/strategy/memo.hpp"
 
 namespace kinghunt {
 
+// Each of these makes the cells that are missing.
 class Memo::Cursor {
  public:
   explicit Cursor(Memo& memo) : memo_(memo) {}
 
-  // Makes the cell if there is none.
   Cell& cell(const Position& p, const StrategyMemory& memory);
 
   // Gives each turn the cell of the state after its move as its key, or null if that is illegal.
   void set_keys(std::span<StrategyTurn> turns);
 
- private:
-  static constexpr int RECENT_BITS = 10;
+  // Gives each turn the cell of its position and memory as its key, whatever its move.
+  void set_keys_without_moving(std::span<StrategyTurn> turns);
 
-  // A tile that is not recent costs two trips to memory, so a batch looks all of those up together.
+ private:
+  static constexpr std::size_t BATCH = 256;
+
+  // One for each run of turns that lead to the same tile.
   struct Lookup {
     TileKey key;
     std::uint64_t hashed;
     Tile* tile;
-  };
-
-  // A tile, or while it is null the lookup that will find it.
-  struct Recent {
-    TileKey key;
-    Tile* tile;
-    const Lookup* lookup;
   };
 
   struct WaitingTurn {
@@ -43,17 +38,17 @@ class Memo::Cursor {
     unsigned cell;
   };
 
+  template <bool MOVES>
+  void set_keys_in_batches(std::span<StrategyTurn> turns);
   // A constant tiling spares the divisions.
-  template <Tiling TILING>
-  void set_keys_in(std::span<StrategyTurn> turns);
-  Recent& recent(const TileKey& key);
+  template <bool MOVES, Tiling TILING>
+  void set_batch_of_keys(std::span<StrategyTurn> turns);
   void run(std::span<Lookup> lookups);
 
   Memo& memo_;
   std::span<Tile> spare_;
-  std::array<Recent, 1 << RECENT_BITS> recent_{};
-  std::vector<Lookup> lookups_;
-  std::vector<WaitingTurn> waiting_;
+  std::array<Lookup, BATCH> lookups_{};
+  std::array<WaitingTurn, BATCH> waiting_{};
 };
 
 }  // namespace kinghunt
