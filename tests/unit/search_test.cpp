@@ -90,6 +90,36 @@ TEST_CASE("a chase that never repeats is too long, however far the rooks drift",
   CHECK_THAT(found.cause, Containing("runs on"));
 }
 
+TEST_CASE("the far part of a chase takes no room in the memo", "[search]") {
+  Mutant chaser(drift);
+  const Result result = chaser.prove({.radius = 2, .counts_all = true});
+  REQUIRE(result.tally.lost() > result.tally.won());
+  CHECK(chaser.player->memo().tiles() < result.run.moves_played / 20);
+}
+
+TEST_CASE("Black runs away only if the game neither ends nor repeats", "[search]") {
+  const auto runs = [](const Mutant::Fault& fault) {
+    Mutant mutant(fault);
+    StrategyPlayer player(mutant.strategy, 1 << 30);
+    Questioner questioner(player, {});
+    StrategyTurn first{{{-50, 5}, {4, -50}, {6, 3}}};
+    questioner.play({&first, 1});
+    std::vector<StrategyTurn> line;
+    return runs_away(questioner, first, 160, line);
+  };
+  CHECK(runs(drift));
+  CHECK(!runs([](StrategyTurn&) {}));
+  const auto keep_pace = [](StrategyTurn& turn) {  // The same position, move after move.
+    turn.position = {{-50, 5}, {4, -50}, {6, 3}};
+    turn.decision.move = {KING, {-1, -1}};
+  };
+  CHECK(!runs(keep_pace));
+  CHECK(runs([&](StrategyTurn& turn) {
+    keep_pace(turn);
+    ++turn.memory.words[0];
+  }));
+}
+
 TEST_CASE("a state at the end of an overlong line is not stored as lost", "[search]") {
   const int limit = GENERATE(30, 31);  // The kings' dance has two steps.
   const auto horizon = static_cast<unsigned>(3 * limit);

@@ -10,6 +10,7 @@
 
 #include "verifier/search/coverage.hpp"
 #include "verifier/search/questioner.hpp"
+#include "verifier/search/runaway.hpp"
 #include "verifier/search/scout.hpp"
 #include "verifier/system/hot_loop.hpp"
 
@@ -35,6 +36,7 @@ class Explorer {
   [[gnu::always_inline]] Outcome judge(const Turn& turn) {
     const Outcome outcome = judge_from_top(turn);
     losing_ = outcome.lost();
+    if (outcome == Outcome::too_long()) runaway_tries_ = RUNAWAY_TRIES;
     return outcome;
   }
 
@@ -67,6 +69,11 @@ class Explorer {
   //
   // So only states of depth < M are stored. The others stay unknown until they are met again.
   [[nodiscard]] std::size_t horizon() const { return 3 * static_cast<std::size_t>(max_moves_); }
+
+  // Games that begin near one another have mostly met by this depth.
+  static constexpr std::size_t RUNAWAY_DEPTH = 16;
+  // After a game that was too long, this many may fail to be one before the explorer stops trying.
+  static constexpr int RUNAWAY_TRIES = 64;
 
   // Unwinds a path whose keys have turned out wrong, so that nothing is stored under them.
   struct Refined {};
@@ -118,6 +125,14 @@ class Explorer {
       return close_loop(static_cast<std::size_t>(earlier - path), depth);
     cut_off_ = depth == horizon();
     if (cut_off_) return Outcome::too_long();
+    if constexpr (KeylessWorker<typename P::Worker>) {
+      // After 2M such moves, the first M lead to lost states. So they are the first losing line.
+      if (runaway_tries_ > 0 && depth % RUNAWAY_DEPTH == RUNAWAY_DEPTH - 1) {
+        if (runs_away(questioner, turn, 2 * max_moves_, runaway_))
+          return settle(key, Outcome::too_long());
+        --runaway_tries_;
+      }
+    }
     path_[depth] = key;
 
     int longest = 0;
@@ -168,10 +183,12 @@ class Explorer {
   Scout<P> scout_{questioner};
   std::vector<Key> path_;
   std::vector<Replies> replies_;
+  std::vector<Turn> runaway_;
   Turn replayed_{};
   bool cut_off_ = false;  // The search is unwinding from the horizon.
   // Losses come in runs, and each makes the other replies needless: so nothing is asked ahead.
   bool losing_ = false;
+  int runaway_tries_ = 0;
 };
 
 }  // namespace kinghunt

@@ -78,6 +78,12 @@ concept RefiningWorker = requires(W worker, typename W::Turn turn) {
   worker.play_again(turn);
 };
 
+// A worker whose moves cost less than their keys. Its state is the position and turn.memory.
+template <class W>
+concept KeylessWorker = requires(W worker, typename W::Turn turn) {
+  worker.play_without_key(turn);
+};
+
 // The starts, in shells by the smallest radius that holds them, and each shell in chunks of work.
 // for_each calls visit(position, black, weight) on each start of a chunk, in a fixed order. A start
 // of weight 0 is a sample: it can refute, but counts for nothing if it is won.

@@ -20,17 +20,28 @@ class Questioner {
 
   // Has the player answer some of `turns`, and returns how many.
   std::size_t play(std::span<Turn> turns) {
-    stop.throw_if_requested();
-    if (moves_played > move_budget) throw Stopped("the search ran out of moves");
+    check_limits();
     const std::size_t answered = worker.play(turns);
     moves_played += answered;
     return answered;
+  }
+
+  void play_without_key(Turn& turn) {
+    check_limits();
+    worker.play_without_key(turn);
+    ++moves_played;
   }
 
   typename P::Worker worker;
   StopToken stop;
   std::uint64_t moves_played = 0;
   std::uint64_t move_budget = std::numeric_limits<std::uint64_t>::max();
+
+ private:
+  void check_limits() const {
+    stop.throw_if_requested();
+    if (moves_played > move_budget) throw Stopped("the search ran out of moves");
+  }
 };
 
 // Sets up a turn in `room` for each of Black's steps from `position`, which `previous` led to.

@@ -27,6 +27,7 @@ class StrategyPlayer {
       cursor_.set_keys(turns.first(answered));
       return answered;
     }
+    void play_without_key(Turn& turn) { caller_.play({&turn, 1}); }
     // A cell says nothing about other memory, so no order is needed.
     static Outcome find(Key cell) { return Outcome(cell->load(std::memory_order_relaxed)); }
     static Outcome store(Key cell, Outcome outcome) {
