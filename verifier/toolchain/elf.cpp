@@ -50,4 +50,13 @@ ElfFile::Section ElfFile::section(std::string_view name) const {
   return found != sections.end() ? *found : Section{};
 }
 
+std::string ElfFile::code_hash() const {
+  std::string loaded;
+  for (const Section& next : sections) {
+    if (next.loaded && next.name != ".note.gnu.build-id")
+      loaded += bytes.substr(next.offset, next.size);
+  }
+  return sha256(loaded);
+}
+
 }  // namespace kinghunt

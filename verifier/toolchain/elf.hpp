@@ -32,6 +32,9 @@ struct ElfFile {
   // An empty one if there is none of that name.
   [[nodiscard]] Section section(std::string_view name) const;
 
+  // Of all that is loaded. Two files with one hash behave alike.
+  [[nodiscard]] std::string code_hash() const;
+
   std::string bytes;
   std::vector<Symbol> symbols;  // None if the file is stripped.
   std::vector<Section> sections;

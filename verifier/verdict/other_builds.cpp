@@ -44,6 +44,7 @@ class OtherBuilds {
               const Result& proof)
       : source_(source),
         needs_(main.needs()),
+        submission_(write_submission(source, needs_)),
         settings_(settings),
         proof_(proof),
         proved_code_{main.code_hash()} {
@@ -51,17 +52,18 @@ class OtherBuilds {
   }
 
   void check() {
-    const std::string submission = write_submission(source_, needs_);
     // The oldest standard's build also fills unset variables in another way, which saves a search.
     std::vector<std::future<std::optional<CompiledStrategy>>> builds;
     builds.reserve(STANDARDS.size());
     for (const Standard& standard : STANDARDS) {
       builds.push_back(std::async(
           settings_.threads > 1 ? std::launch::async : std::launch::deferred, compile_variant,
-          std::cref(source_), submission, BuildVariant{&standard, builds.empty()}));
+          std::cref(source_), std::cref(submission_), BuildVariant{&standard, builds.empty()}));
     }
     for (std::size_t i = 0; i < builds.size(); ++i) {
-      const std::optional<CompiledStrategy> build = builds[i].get();
+      std::optional<CompiledStrategy> build = builds[i].get();
+      if (build && !proved_code_.contains(build->code_hash()) && judge_builds_alike(STANDARDS[i]))
+        build.reset();
       const std::string difference = build ? difference_of(*build, STANDARDS[i]) : "";
       if (i == 0 && (!build || !difference.empty())) check_unset_variables();
       if (difference.empty()) continue;
@@ -73,6 +75,15 @@ class OtherBuilds {
   }
 
  private:
+  // Whether a judge gets the same machine code as with the main standard. Our own builds often
+  // differ for no better reason than their checks.
+  [[nodiscard]] bool judge_builds_alike(const Standard& standard) const try {
+    return BuiltSubmission(source_.compiler(), submission_, standard).code_hash() ==
+           BuiltSubmission(source_.compiler(), submission_, *MAIN_STANDARD).code_hash();
+  } catch (const InputError&) {
+    return false;
+  }
+
   void check_unset_variables() {
     const std::string difference =
         difference_of(CompiledStrategy(source_, {.zeroes_unset = true}), *MAIN_STANDARD);
@@ -102,6 +113,7 @@ class OtherBuilds {
 
   const StrategySource& source_;
   SubmissionNeeds needs_;
+  std::string submission_;
   Settings settings_;
   const Result& proof_;
   std::set<std::string> proved_code_;

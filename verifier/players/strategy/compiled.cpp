@@ -115,13 +115,7 @@ CompiledStrategy::CompiledStrategy(const StrategySource& source, const BuildVari
   }
 }
 
-std::string CompiledStrategy::code_hash() const {
-  std::string loaded;
-  for (const ElfFile::Section& section : library_.sections) {
-    if (section.loaded) loaded += library_.bytes.substr(section.offset, section.size);
-  }
-  return sha256(loaded);
-}
+std::string CompiledStrategy::code_hash() const { return library_.code_hash(); }
 
 std::string CompiledStrategy::objection() const { return read_file(folder_ / "objection"); }
 

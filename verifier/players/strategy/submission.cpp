@@ -7,6 +7,7 @@
 #include "reports/input_error.hpp"
 #include "reports/notation.hpp"
 #include "verifier/toolchain/cache.hpp"
+#include "verifier/toolchain/elf.hpp"
 
 namespace kinghunt {
 namespace {
@@ -115,6 +116,8 @@ BuiltSubmission BuiltSubmission::oldest(const Compiler& compiler, const std::str
     }
   }
 }
+
+std::string BuiltSubmission::code_hash() const { return ElfFile(executable_).code_hash(); }
 
 Finished BuiltSubmission::run(const Game& game, const StopToken& stop) const {
   Finished finished = run_command(

@@ -28,6 +28,7 @@ class BuiltSubmission {
   static BuiltSubmission oldest(const Compiler& compiler, const std::string& text);
 
   [[nodiscard]] const Standard* standard() const { return standard_; }
+  [[nodiscard]] std::string code_hash() const;
 
   // Whether it makes the moves of a game that ends with a move.
   [[nodiscard]] bool plays(const Game& game, const StopToken& stop) const;
