@@ -1,7 +1,7 @@
 #include "verifier/hunt/game_lengths.hpp"
 
-#include "strategy/adapter.hpp"
 #include "strategy/rules.hpp"
+#include "strategy/symmetry.hpp"
 
 namespace kinghunt {
 namespace {
@@ -9,11 +9,12 @@ namespace {
 constexpr int COARSEST = 3;
 constexpr int UNKNOWN_LENGTH = 60;
 
-// The position itself; then however it is turned; then without far rooks' places; and at last with
-// only the pieces' directions.
+// The position's outline; then however it is turned; then without far rooks' lines; and at last
+// with only the pieces' directions.
 Position coarsened(Position p, int coarseness) {
-  if (coarseness == 0) return p;
-  p = orient(p).view(p);
+  if (coarseness == 0) return outline(p);
+  const Symmetry turn = into_octant(p.king);
+  p = outline({turn(p.rook1), turn(p.rook2), turn(p.king)});
   if (coarseness == 1) return p;
   if (coarseness == 2) return with_rooks_clamped(p, 6);
   return {clamped(p.rook1, 2), clamped(p.rook2, 2), clamped(p.king, 3)};

@@ -39,6 +39,21 @@ inline Position with_rooks_clamped(const Position& position, int reach) {
   return {clamped(position.rook1, reach), clamped(position.rook2, reach), position.king};
 }
 
+// A rook out of Black's reach counts only by the nearer of its rank and file.
+inline Square line_of(Square rook) {
+  constexpr int REACH = 6;
+  constexpr int ANYWHERE = 1000;
+  if (distance(rook) <= REACH) return rook;
+  return magnitude(rook.x) > magnitude(rook.y) ? Square{ANYWHERE, rook.y}
+                                               : Square{rook.x, ANYWHERE};
+}
+
+// What decides how long a game lasts. The rooks have no names in it.
+inline Position outline(const Position& position) {
+  const auto [first, second] = std::minmax({line_of(position.rook1), line_of(position.rook2)});
+  return {first, second, position.king};
+}
+
 // The tag keeps the keys of different uses apart in one table.
 template <class... Parts>
 std::uint64_t table_key(std::uint64_t tag, const Parts&... parts) {

@@ -21,7 +21,7 @@ constexpr std::size_t QUICK_SHRINKING_TRIES = 1000;
 constexpr int REPLAYS = 3;
 constexpr int SLOW_OPENINGS_PER_GAME = 4;
 // A move of the tree search costs about a tenth of one in a planned game.
-constexpr std::uint64_t TREE_MOVES_PER_GAME_MOVE = 16;
+constexpr std::uint64_t TREE_MOVES_PER_GAME_MOVE = 12;
 constexpr std::uint64_t ROUNDS_PER_CROSS_CHECK = 64;
 
 // Each table gets a small share of the memory limit, and no more than it can use.

@@ -22,6 +22,10 @@ auto features_of(const GameState& state) {
   const bool first = state.number == 1;
   // Nearly all the cases that code must tell apart arise where the kings meet.
   const double contact = !first && distance(exact.king) <= CLOSE ? 2 : 0.5;
+  const Position lines{line_of(exact.rook1), line_of(exact.rook2), exact.king};
+  const Position directions{clamped(lines.rook1, 1), clamped(lines.rook2, 1),
+                            clamped(exact.king, 1)};
+  const Square region{state.board.black.x >> 3, state.board.black.y >> 3};  // Of 8 by 8 squares.
   return std::to_array<Feature>({
       {table_key(1, exact), contact / 2},
       {table_key(2, close, first), 1.5 * contact},
@@ -37,6 +41,9 @@ auto features_of(const GameState& state) {
       {table_key(12, state.board), 0.25},
       {table_key(13, exact.king, state.last_reply, state.reply_before), contact / 2},
       {table_key(14, state.number, state.last_reply), 2},
+      {table_key(15, state.board.black, directions), 2},
+      {table_key(16, lines, region), contact},
+      {table_key(17, state.number, region, directions.king), 1},
   });
 }
 

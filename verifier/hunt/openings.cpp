@@ -11,10 +11,12 @@ constexpr std::size_t OPENINGS_PER_BATCH = 16;
 
 // Starts take these kinds in turn. A number stands for the next of all the positions that have
 // White's pieces within that distance of the black king.
-constexpr std::array LISTED_REACHES = {2, 3};
-constexpr std::array DRAWN_KINDS = {StartKind::MIXED,   StartKind::MIXED,   StartKind::MIXED,
-                                    StartKind::MIXED,   StartKind::MIXED,   StartKind::EXTREME,
-                                    StartKind::ALIGNED, StartKind::CROWDED, StartKind::SMALL};
+constexpr std::array LISTED_REACHES = {2, 3, 3};
+constexpr std::uint64_t LIST_OFFSET = 7 * 7 * 7 * 7 * 7 * 7 / 2;
+constexpr std::array DRAWN_KINDS = {StartKind::MIXED,    StartKind::MIXED,   StartKind::MIXED,
+                                    StartKind::MIXED,    StartKind::MIXED,   StartKind::EXTREME,
+                                    StartKind::ALIGNED,  StartKind::CROWDED, StartKind::SMALL,
+                                    StartKind::COLLINEAR};
 
 // On each axis, against a rim of the radius or anywhere between. Nothing if it does not fit.
 std::optional<Board> put_within(int radius, const Position& p, Random& random) {
@@ -51,7 +53,9 @@ Board OpeningSweep::start(std::uint64_t index, Random& random) const {
   constexpr std::size_t KINDS = LISTED_REACHES.size() + DRAWN_KINDS.size();
   const std::size_t kind = index % KINDS;
   if (kind < DRAWN_KINDS.size()) return starts_.draw(DRAWN_KINDS.at(kind), random);
-  const Board listed = placing(LISTED_REACHES.at(kind - DRAWN_KINDS.size()), index / KINDS);
+  // Lists of one reach begin far apart, so that they do not repeat each other.
+  const Board listed =
+      placing(LISTED_REACHES.at(kind - DRAWN_KINDS.size()), index / KINDS + kind * LIST_OFFSET);
   const Position position{listed.rook1, listed.rook2, listed.king};
   const std::optional<Board> board =
       is_legal_start(position) ? put_within(starts_.radius, position, random) : std::nullopt;

@@ -50,7 +50,7 @@ class SearchedContestant : public Rewindable {
 template <SearchablePlayer P>
 Runner searched_runner(P& player) {
   return {.make = [&player] { return std::make_unique<SearchedContestant<P>>(player); },
-          .openings_per_game = 40,
+          .openings_per_game = 96,
           .is_rewindable = true};
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 // A rook that waits further off than this may drift without changing the game.
 constexpr int CYCLE_REACH = 6;
-constexpr int MOVES_PER_RANDOM_REPLY = 32;
+constexpr int MOVES_PER_RANDOM_REPLY = 200;
 
 constexpr std::array<Square, 8> HEADINGS = {
     {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};

@@ -115,8 +115,10 @@ class TreeSearch::Climber {
 
   [[nodiscard]] std::uint64_t key(const Board& board, int number) const {
     const auto tag = static_cast<std::uint64_t>(std::min(number, OPENING_MOVES));
-    return mode_ == FAR_ABSOLUTE || mode_ == LISTED ? table_key(tag, board)
-                                                    : table_key(tag, relative(board));
+    if (mode_ == FAR_ABSOLUTE || mode_ == LISTED) return table_key(tag, board);
+    // The climb only wants lengths, which an outline gives with far fewer moves.
+    const bool is_exact = mode_ == FAR || number < OPENING_MOVES;
+    return table_key(tag, is_exact ? relative(board) : outline(relative(board)));
   }
 
   // The most moves that White needs from the board at the end of line_. A cycle needs no check:

@@ -60,6 +60,19 @@ Board mix(int radius, Random& random) {
   return board_of(squares);
 }
 
+Board line_up(int radius, Random& random) {
+  const Symmetry turn{random.below(SYMMETRIES)};
+  const int slope = random.below(2);
+  const int height = random.between(-radius, radius);
+  Squares squares{};
+  for (Square& square : squares) {
+    const int along = random.between(-radius, radius);
+    const int aside = random.one_in(4) ? random.between(-1, 1) : 0;
+    square = turn({along, height + slope * along + aside});
+  }
+  return board_of(squares);
+}
+
 Board scatter(StartKind kind, int radius, Random& random) {
   const Square anywhere = around({}, radius, random);
   const int reach = random.between(2, 3);
@@ -106,6 +119,7 @@ std::vector<Board> tiny_starts(Random& random) {
 
 Board draw_start(StartKind kind, int radius, Random& random) {
   return first_legal(radius, [&] {
+    if (kind == StartKind::COLLINEAR) return line_up(radius, random);
     return kind == StartKind::MIXED ? mix(radius, random) : scatter(kind, radius, random);
   });
 }

@@ -11,10 +11,11 @@
 namespace kinghunt {
 
 enum class StartKind {
-  SMALL,    // Radius 3 at most.
-  CROWDED,  // A cluster, anywhere.
-  ALIGNED,  // Pieces on or beside each other's lines.
-  EXTREME,  // Pieces on the edges and the axes.
+  SMALL,      // Radius 3 at most.
+  CROWDED,    // A cluster, anywhere.
+  ALIGNED,    // Pieces on or beside each other's lines.
+  COLLINEAR,  // All on one rank, file or diagonal, or now and then beside it.
+  EXTREME,    // Pieces on the edges and the axes.
   UNIFORM,
   MIXED  // Each piece in one of those ways, such as a rook in a corner with Black beside it.
 };
