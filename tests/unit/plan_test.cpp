@@ -14,7 +14,7 @@ const Player PLANNED_PROGRAM{PlayerKind::PROGRAM, "my solution.cpp"};
 Shell won_shell(std::uint64_t starts) { return {true, {.mate_lengths = {{5, starts}}}}; }
 
 // Proves radius 1 and gets no further.
-void endless_proof(const Settings& turn, Result& result) {
+void endless_proof(const Settings& turn, Result& result, Bookmark* /*bookmark*/) {
   while (!turn.stop.requested()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
   result.reason = turn.stop.reason();
   result.run.moves_played = 1'000'000'000;
@@ -64,12 +64,23 @@ TEST_CASE("a loss that only the process shows withdraws what was proved", "[plan
   CHECK(result.tally.won() == 0);
 }
 
+TEST_CASE("a proof that is near its end goes on from its bookmark, with no hunt", "[plan]") {
+  const Runner unused{[]() -> std::unique_ptr<Contestant> { throw std::logic_error("a hunt"); }};
+  const auto prove = [](const Settings& turn, Result& result, Bookmark* bookmark) {
+    const bool is_last = ++bookmark->chunks_done == 3;
+    while (!is_last && !turn.stop.requested())
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    conclude(result, {won_shell(is_last ? 264 : 263)});
+  };
+  CHECK(run_plan(prove, {unused}, {.radius = 1, .time_limit = 4}).verdict == Verdict::PROVED);
+}
+
 TEST_CASE("with --all or --shard the proof gets all the time", "[plan]") {
   const StopSource run;
   for (Settings settings : {Settings{.counts_all = true}, Settings{.shard = Shard{1, 2}}}) {
     settings.stop = run.token();
     int turns = 0;
-    const auto prove = [&](const Settings& turn, Result&) {
+    const auto prove = [&](const Settings& turn, Result&, Bookmark*) {
       ++turns;
       CHECK(&turn == &settings);
     };

@@ -49,7 +49,7 @@ class Sweep {
     for (radius_ = 1; radius_ <= settings_.radius; ++radius_) {
       begin_shell();
       do {
-        pause_ = StopSource({}, bookmark_ ? std::optional(BOOKMARK_SECONDS) : std::nullopt).token();
+        pause_ = StopSource({}, bookmark_ ? bookmark_->period : std::nullopt).token();
         threads.run([&] { work(); });
       } while (move_bookmark() && chunks_done_ < own_chunks());
       swept_.shells.push_back(collect());
@@ -66,7 +66,6 @@ class Sweep {
  private:
   using Turn = typename Explorer<P>::Turn;
   static constexpr std::size_t BATCH = 128;
-  static constexpr double BOOKMARK_SECONDS = 2;
   static constexpr int NO_CHUNK = std::numeric_limits<int>::max();
 
   // All that one thread touches in the hot loop.

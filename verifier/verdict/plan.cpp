@@ -23,10 +23,13 @@ constexpr double DEFAULT_RUN = 57;
 constexpr double FIRST_PROOF_TURN = 2.5;
 constexpr double FIRST_HUNT_TURN = 12;
 constexpr double SECOND_PROOF_TURN = 8;
-// A run with no time limit goes on for a proof that takes up to this long.
-constexpr double SHORT_PROOF = 90;
+constexpr double SHORTEST_HUNT_TURN = 2;
+// A run with no time limit goes on for a proof that needs up to this much more.
+constexpr double SHORT_PROOF = 80;
 // Early estimates run high, because later starts mostly lead to states that are known.
 constexpr double PESSIMISM = 4;
+// What a turn does after the bookmark's last move is done again in the next.
+constexpr double BOOKMARKS_PER_TURN = 10;
 // A program that makes fewer moves a second than this runs faster as a process.
 constexpr double FEW_MOVES = 10'000;
 
@@ -73,7 +76,8 @@ class SharedRun {
     }
     result_.run.moves_played = proof_moves_;
     if (result_.verdict == Verdict::INCOMPLETE) {
-      result_.run.proof_seconds = estimate();
+      if (std::isfinite(rest_of_proof_))
+        result_.run.proof_seconds = proof_seconds_ + rest_of_proof_;
       if (ran_out_of_time_ && !settings_.stop.requested())
         result_.reason = settings_.time_limit ? LIMIT_REACHED : DEFAULT_END;
       if (ran_out_of_time_ && settings_.stop.requested()) result_.reason = settings_.stop.reason();
@@ -88,14 +92,13 @@ class SharedRun {
   void take_turns() {
     const double scale = settings_.time_limit ? std::min(left() / DEFAULT_RUN, 1.0) : 1;
     if (!prove_for(FIRST_PROOF_TURN * scale)) return;
-    if (!can_finish()) {
-      if (!hunt_for(FIRST_HUNT_TURN * scale) || !prove_for(SECOND_PROOF_TURN * scale)) return;
-    }
-    if (can_finish()) {
-      const double seconds = estimate().value_or(0);
-      if (!hunt_for(std::min({seconds / 8, left() / 4, DEFAULT_RUN}))) return;
+    if (!may_finish() && !hunt_for(FIRST_HUNT_TURN * scale)) return;
+    if (!prove_for(SECOND_PROOF_TURN * scale)) return;
+    if (settings_.time_limit ? may_finish() : rest_of_proof_ <= SHORT_PROOF) {
+      const double hunt = std::min({rest_of_proof_ / 8, left() / 4, DEFAULT_RUN});
+      if (hunt >= SHORTEST_HUNT_TURN * scale && !hunt_for(hunt)) return;
       const bool has_own_end = settings_.time_limit || settings_.is_unlimited;
-      prove_for(has_own_end ? std::nullopt : std::optional(std::max(left(), 2 * seconds)));
+      prove_for(has_own_end ? std::nullopt : std::optional(std::max(left(), 2 * rest_of_proof_)));
       return;
     }
     // Beyond the default length, the time goes half to each.
@@ -107,20 +110,24 @@ class SharedRun {
   bool prove_for(std::optional<double> seconds) {
     Settings turn = settings_;
     turn.stop = StopSource(settings_.stop, seconds).token();
+    bookmark_.period = seconds ? std::optional(*seconds / BOOKMARKS_PER_TURN) : std::nullopt;
+    const std::uint64_t won_before = result_.tally.won();
     const TimePoint began = std::chrono::steady_clock::now();
     Result found = opened_;
     try {
-      prove_(turn, found);
+      prove_(turn, found, &bookmark_);
     } catch (const Stopped& stopped) {
       found = opened_;
       found.reason = stopped.what();
       conclude(found, {});
     }
-    proof_seconds_ += seconds_since(began);
+    const double took = seconds_since(began);
+    proof_seconds_ += took;
     proof_moves_ += found.run.moves_played;
     ran_out_of_time_ = found.verdict == Verdict::INCOMPLETE && turn.stop.requested();
-    // A turn can end before it has skimmed all that the last one did.
-    if (!ran_out_of_time_ || found.tally.won() >= result_.tally.won()) result_ = std::move(found);
+    // A turn can end before it has come as far as the last one did.
+    if (!ran_out_of_time_ || found.tally.won() >= won_before) result_ = std::move(found);
+    if (ran_out_of_time_) estimate_rest(result_.tally.won() - won_before, took);
     return ran_out_of_time_ && !settings_.stop.requested();
   }
 
@@ -137,17 +144,16 @@ class SharedRun {
 
   [[nodiscard]] double left() const { return seconds_left(settings_, began_); }
 
-  // For the whole proof.
-  [[nodiscard]] std::optional<double> estimate() const {
-    const auto won = static_cast<double>(result_.tally.won());
-    if (won == 0) return std::nullopt;
-    return proof_seconds_ * static_cast<double>(result_.total_starts) / won;
+  // A proof gains speed, so its last turn tells more than the mean, unless that turn was held up.
+  void estimate_rest(std::uint64_t won_in_turn, double turn_seconds) {
+    const std::uint64_t won = result_.tally.won();
+    if (won == 0) return;
+    const double rate = std::max(static_cast<double>(won_in_turn) / turn_seconds,
+                                 static_cast<double>(won) / proof_seconds_);
+    rest_of_proof_ = static_cast<double>(result_.total_starts - won) / rate;
   }
 
-  [[nodiscard]] bool can_finish() const {
-    return estimate().value_or(HUGE_VAL) <=
-           (settings_.time_limit ? PESSIMISM * left() : SHORT_PROOF);
-  }
+  [[nodiscard]] bool may_finish() const { return rest_of_proof_ <= PESSIMISM * left(); }
 
   const Result opened_;
   const Plan::Prove& prove_;
@@ -156,7 +162,9 @@ class SharedRun {
   TimePoint began_;
 
   Result result_ = opened_;  // Of the proof's best turn.
+  Bookmark bookmark_;
   double proof_seconds_ = 0;
+  double rest_of_proof_ = HUGE_VAL;  // Estimated, in seconds.
   std::uint64_t proof_moves_ = 0;
   bool ran_out_of_time_ = false;
   std::optional<Hunt> hunt_;
@@ -184,7 +192,7 @@ Result Plan::prove_and_hunt(const Prove& prove, const std::vector<Runner>& runne
                             const Settings& settings) const {
   Result result = open_result(player_, settings);
   if (settings.counts_all || settings.shard) {
-    prove(settings, result);
+    prove(settings, result, nullptr);
     return result;
   }
   result = SharedRun(result, prove, runners, settings, began_).run();

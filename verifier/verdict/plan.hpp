@@ -1,13 +1,14 @@
 // Shares a run's time between the proof and the hunt, and says what to run next.
 //
 // The proof goes first, because it finds the smallest counterexamples. How far it gets tells how
-// long it would take in all. If it can finish, the hunt gets a short turn and the proof the rest.
+// long it would take in all. If it can finish, the hunt gets a short turn or none.
 // If not, the hunt gets most of the time. With no time limit such a run ends after about a minute.
 #pragma once
 
 #include <chrono>
 
 #include "verifier/hunt/runner.hpp"
+#include "verifier/search/bookmark.hpp"
 #include "verifier/settings.hpp"
 #include "verifier/system/child.hpp"
 
@@ -22,8 +23,8 @@ class Plan {
   explicit Plan(Player player) : player_(std::move(player)) {}
 
   // Searches until the stop token of the settings says otherwise, and fills in a result from
-  // open_result. It may be called again, and should then skim what it has done.
-  using Prove = std::function<void(const Settings&, Result&)>;
+  // open_result. If it gets a bookmark, it may be called again to go on from there.
+  using Prove = std::function<void(const Settings&, Result&, Bookmark*)>;
 
   // The runners are as for a Hunt. Passes on Unprovable and Contradiction, after which the caller
   // can still hunt. With --all or --shard there is only the proof, and it does not end early.

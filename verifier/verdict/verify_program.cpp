@@ -78,8 +78,8 @@ class Verification {
     if (settings_.start) starts.admit = [&](const Board&) { return *settings_.start; };
     ProgramProof proof(*build_, build_->source_name(), starts, settings_);
     Result result = plan_.prove_and_hunt(
-        [&](const Settings& turn, Result& found) {
-          proof.search(AbsoluteStarts(turn), turn, found);
+        [&](const Settings& turn, Result& found, Bookmark* bookmark) {
+          proof.search(AbsoluteStarts(turn), turn, found, bookmark);
         },
         {searched_runner(proof.player), process()}, proof.settings);
     proof.finish(result);
