@@ -81,6 +81,10 @@ TEST_CASE("a resident Java solution begins each game afresh", "[resident]") {
     import java.io.*;
     class Solution implements Runnable {
       static int games;
+      static final java.util.List<Runnable> SEEN = new java.util.ArrayList<>();
+      enum Piece { R1, R2 }
+      interface Steps { int[] ALL = {0, 1}; }
+      static class Clock { static int ticks = Steps.ALL[1]; }
       static final long WIDE_CONSTANT = 1L << 40;
       public static void main(String[] a) { new Thread(null, new Solution(), "", 1 << 26).start(); }
       public void run() {
@@ -88,7 +92,10 @@ TEST_CASE("a resident Java solution begins each game afresh", "[resident]") {
              PrintWriter out = new PrintWriter(System.out, true)) {
           in.readLine();
           System.err.println("debugging\0");
-          out.println("R1 0 " + ++games);
+          SEEN.add(() -> {});
+          switch (Piece.valueOf("R1")) {
+            case R1: out.println("R1 0 " + ++games * SEEN.size() * Clock.ticks++);
+          }
           for (String line; ; out.println("R2 " + line))
             if ((line = in.readLine()).equals("0 0")) System.exit(0);
         } catch (IOException e) {}

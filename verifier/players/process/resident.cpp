@@ -22,7 +22,7 @@ Command python_runner(Command command, const char* mode) {
 }
 
 // The fresh command ends with "-cp", the solution's folder and its main class.
-Command java_runner(Command command, const StopToken& stop) {
+Command java_runner(Command command, const char* mode, const StopToken& stop) {
   const std::string file = "KinghuntResident.java";
   const std::string source = runner_source(file);
   // Every Java runs classes of version 8, so it does not matter which compiler made them.
@@ -34,7 +34,7 @@ Command java_runner(Command command, const StopToken& stop) {
              folder);
   });
   assert(command.end()[-3] == "-cp");
-  command.insert(command.end() - 2, {classes, "KinghuntResident"});
+  command.insert(command.end() - 2, {classes, "KinghuntResident", mode});
   return command;
 }
 
@@ -45,7 +45,8 @@ std::vector<ResidentRunner> resident_runners(const std::filesystem::path& file,
   const std::string extension = extension_of(file);
   if (extension == ".py")
     return {{python_runner(fresh, "rerun"), 6}, {python_runner(fresh, "fork"), 100}};
-  if (extension == ".java") return {{java_runner(fresh, stop), 6}};
+  if (extension == ".java")
+    return {{java_runner(fresh, "reset", stop), 6}, {java_runner(fresh, "reload", stop), 12}};
   return {};
 }
 
