@@ -1,35 +1,16 @@
 #include "verifier/toolchain/native.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "reports/input_error.hpp"
 #include "verifier/system/files.hpp"
-#include "verifier/toolchain/cache.hpp"
 #include "verifier/toolchain/source_file.hpp"
 
 namespace kinghunt {
 
 namespace fs = std::filesystem;
-
-namespace {
-
-NativeBuild build_with(const Compiler& compiler, const fs::path& source) {
-  const std::string text = read_source(source);
-  const fs::path file = fs::absolute(source);
-  const std::string fingerprint = compiler.fingerprint(file);
-  const fs::path built = cached_build("process\n" + fingerprint, [&](const fs::path& folder) {
-    compiler.with(track_libraries(folder))
-        .run({file, "-w", "-o", folder / "solution", "-lm", "-pthread"});
-    if (read_source(source) != text)
-      throw InputError(source.string() + " changed while it was compiled");
-  });
-  return {{built / "solution"}, compiler};
-}
-
-}  // namespace
 
 Compiler judge_compiler(const fs::path& source, const StopToken& stop) {
   const bool is_c = source.extension() == ".c";  // By custom ".C" is C++.
@@ -54,13 +35,6 @@ Compiler with_any_standard(Compiler compiler, const std::function<void(const Com
       throw first_error;
     }
   }
-}
-
-NativeBuild build_native(const fs::path& source, const StopToken& stop) {
-  NativeBuild built;
-  with_any_standard(judge_compiler(source, stop),
-                    [&](const Compiler& compiler) { built = build_with(compiler, source); });
-  return built;
 }
 
 std::string source_identity(const Compiler& compiler, const fs::path& source) {

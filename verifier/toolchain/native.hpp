@@ -18,14 +18,6 @@ Compiler judge_compiler(const std::filesystem::path& source, const StopToken& st
 // after an InputError again for C++20. Returns the compiler that did it, or throws the first error.
 Compiler with_any_standard(Compiler compiler, const std::function<void(const Compiler&)>& build);
 
-struct NativeBuild {
-  Command command;
-  Compiler compiler;  // The judge's, unless the source needs C++20 and that does not offer it.
-};
-
-// Throws InputError with the compiler's messages.
-NativeBuild build_native(const std::filesystem::path& source, const StopToken& stop);
-
 // The compiler and the source with everything that it includes. Unlike Compiler::fingerprint, it
 // is the same on any machine that has both.
 std::string source_identity(const Compiler& compiler, const std::filesystem::path& source);

@@ -32,18 +32,25 @@ std::string runtime_file(std::string_view name) {
   return std::string(embedded_file(fmt::format("verifier/players/program/x86/embedded/{}", name)));
 }
 
-// What to link in: the allocator, the string functions, and the options that send calls to them.
-Command runtime_arguments(const Compiler& compiler) {
+// The folder with the objects that are linked into a program.
+fs::path runtime_folder(const StopToken& stop) {
   // Without the user's flags, which might make it slower or use instructions that are not modelled.
-  const Compiler c = find_compiler("CC", "cc", compiler.stop);
+  const Compiler c = find_compiler("CC", "cc", stop);
   const Compiler plain{{c.command.front()}, c.identity, c.stop};
-  const fs::path built = cached_build("runtime\n" + plain.identity, [&](const fs::path& folder) {
+  return cached_build("runtime\n" + plain.identity, [&](const fs::path& folder) {
     for (const char* name : {"allocator.h", "allocator.c", "strings.c"})
       replace_file(folder / name, runtime_file(name));
-    plain.run(
-        {"-c", "-w", "-O2", "-fno-builtin", "-fno-tree-vectorize", "allocator.c", "strings.c"},
-        folder);
+    replace_file(folder / "fork_server.c",
+                 embedded_file("verifier/players/process/embedded/fork_server.c"));
+    plain.run({"-c", "-w", "-O2", "-fno-builtin", "-fno-tree-vectorize", "allocator.c", "strings.c",
+               "fork_server.c"},
+              folder);
   });
+}
+
+// What to link in: the allocator, the string functions, and the options that send calls to them.
+Command runtime_arguments(const Compiler& compiler) {
+  const fs::path built = runtime_folder(compiler.stop);
   constexpr std::string_view PREFIX = "__wrap_";
   const std::string strings = runtime_file("strings.c");
   std::set<std::string> options;
@@ -107,7 +114,7 @@ Compiler stopped_by(Compiler compiler, const StopToken& stop) {
 SearchableBuild::SearchableBuild(fs::path source, const StopToken& stop,
                                  std::optional<Compiler> compiler)
     : source_(std::move(source)) {
-  if (is_pascal(source_)) {
+  if (kinghunt::is_pascal(source_)) {
     real_ = build_pascal(source_, stop, PASCAL_DEBUG_FLAGS);
     return;
   }
@@ -177,15 +184,16 @@ fs::path SearchableBuild::sanitized(const StopToken& stop) const {
     if (!compiler_) return build_pascal(source_, stop, {"-gl", "-Cr"});
     const Compiler compiler =
         without_flags(stopped_by(*compiler_, stop), {"-static", "-static-pie", "-s"});
-    return cached_build(
-               "sanitized\n" + fingerprint_,
-               [&](const fs::path& folder) {
-                 compiler.with(track_libraries(folder))
-                     .with(inline_bodies(compiler))
-                     .run({"-w", "-O0", "-g1", "-fsanitize=address,undefined",
-                           "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS",
-                           fs::absolute(source_), "-o", folder / "solution", "-lm", "-pthread"});
-               }) /
+    return cached_build("sanitized\n" + fingerprint_,
+                        [&](const fs::path& folder) {
+                          compiler.with(track_libraries(folder))
+                              .with(inline_bodies(compiler))
+                              .run({"-w", "-O0", "-g1", "-fsanitize=address,undefined",
+                                    "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS",
+                                    fs::absolute(source_), "-x", "none",
+                                    runtime_folder(stop) / "fork_server.o", "-o",
+                                    folder / "solution", "-lm", "-pthread"});
+                        }) /
            "solution";
   });
 }

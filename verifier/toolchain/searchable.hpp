@@ -25,13 +25,16 @@ class SearchableBuild {
   // A hash of the compiler and of all that it read, which is the same on any machine that has them.
   [[nodiscard]] std::string portable_name() const;
 
+  [[nodiscard]] bool is_pascal() const { return !compiler_; }
+
   // These throw Unprovable if the build fails.
   // The same object code, linked statically, with the verifier's allocator and string functions.
   [[nodiscard]] std::filesystem::path searched() const;
   // Likewise but without optimisation, so that each variable has a place in memory, and with
   // traps for overflow and bad indices.
   [[nodiscard]] std::filesystem::path unoptimised(const StopToken& stop) const;
-  // With the compiler's checks for undefined behaviour, which report on standard error.
+  // With the compiler's checks for undefined behaviour, which report on standard error. Except
+  // in Pascal, it can be a fork server.
   [[nodiscard]] std::filesystem::path sanitized(const StopToken& stop) const;
 
  private:

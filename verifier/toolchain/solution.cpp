@@ -8,8 +8,8 @@
 
 #include "reports/input_error.hpp"
 #include "verifier/toolchain/java.hpp"
-#include "verifier/toolchain/native.hpp"
 #include "verifier/toolchain/pascal.hpp"
+#include "verifier/toolchain/searchable.hpp"
 #include "verifier/toolchain/source_file.hpp"
 
 namespace kinghunt {
@@ -44,7 +44,7 @@ sys.stdout.buffer.write(b'\0' + os.fsencode(sys.executable))
 
 Command build_solution(const fs::path& file, const StopToken& stop) {
   const std::string extension = extension_of(file);
-  if (is_c_or_cpp(file)) return build_native(file, stop).command;
+  if (is_c_or_cpp(file)) return {SearchableBuild(file, stop).real()};
   if (extension == ".py") return build_python(file, stop);
   if (is_pascal(file)) return {build_pascal(file, stop)};
   if (extension == ".java") return build_java(file, stop);

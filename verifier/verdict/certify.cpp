@@ -20,6 +20,7 @@
 #include "verifier/toolchain/cache.hpp"
 #include "verifier/toolchain/elf.hpp"
 #include "verifier/toolchain/native.hpp"
+#include "verifier/toolchain/solution.hpp"
 #include "verifier/toolchain/source_file.hpp"
 #include "verifier/verdict/attempt.hpp"
 #include "verifier/verdict/checkpoint.hpp"
@@ -157,7 +158,7 @@ class Certification {
           "solution that it was made from",
           file.string(), *name));
     }
-    original_ = std::async(std::launch::async, build_native, file, settings_.stop);
+    original_ = std::async(std::launch::async, build_solution, file, settings_.stop);
     for (;;) {
       try {
         submission_ = solution_->behind_prelude(prelude_);
@@ -205,7 +206,7 @@ class Certification {
   }
 
   [[nodiscard]] std::unique_ptr<Contestant> original() const {
-    return process_contestant(original_.get().command);
+    return process_contestant(original_.get());
   }
 
   [[nodiscard]] bool is_legal_behind_prelude(const Board& start) const {
@@ -322,7 +323,7 @@ class Certification {
   const Settings& settings_;
   PreludeOptions prelude_;
   std::optional<SolutionSource> solution_;  // None for a strategy.
-  std::shared_future<NativeBuild> original_;
+  std::shared_future<Command> original_;
   std::string submission_;
   std::optional<double> estimate_;
   std::uint64_t moves_played_ = 0;  // Still true of a run that was stopped before its checks.

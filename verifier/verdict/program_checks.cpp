@@ -25,11 +25,11 @@ constexpr double UNOPTIMISED_SECONDS = 3;
 
 // Sanitized frames are larger, and the leak check fails programs that are right. So does the
 // mismatch check, where a program has its own operator new and the library calls the nothrow one.
-constexpr const char* RUN_SANITIZED =
+const std::string RUN_SANITIZED =
     "ulimit -s 65536 2>/dev/null; "
     "export ASAN_OPTIONS=detect_leaks=0:handle_abort=1:allocator_may_return_null=1:"
     "alloc_dealloc_mismatch=0 UBSAN_OPTIONS=; "
-    "exec \"$0\" 2>\"$1\"";
+    "exec \"$0\"";
 
 // What the sanitizer found, with the first line of the user's that it names.
 std::optional<std::string> sanitizer_report(const std::string& log, const std::string& file_name) {
@@ -93,7 +93,7 @@ ProgramChecks::ProgramChecks(const SearchableBuild& build, std::string source_na
       stop_(settings.stop),
       real_(process_contestant({build.real()})) {
   settings_.stop = stop_.token();
-  prepared_ = std::async(std::launch::async, [this, starts = std::move(starts), on_fault] {
+  std::packaged_task<void()> task([this, starts = std::move(starts), on_fault] {
     try {
       prepare(starts);
     } catch (const Unprovable&) {
@@ -101,16 +101,24 @@ ProgramChecks::ProgramChecks(const SearchableBuild& build, std::string source_na
       throw;
     }
   });
+  prepared_ = task.get_future();
+  background_ = std::jthread([this, task = std::move(task)]() mutable {
+    task();
+    is_abandoned_.wait(false);  // The fork server dies with the thread that started it.
+  });
 }
 
 ProgramChecks::~ProgramChecks() {
   stop_.request("the checks are not needed");
   is_abandoned_ = true;
-  prepared_.wait();
+  is_abandoned_.notify_one();
 }
 
 void ProgramChecks::prepare(const StartSpace& starts) {
   sanitized_ = build_.sanitized(stop_.token());
+  if (!build_.is_pascal())
+    sanitized_server_ =
+        fork_server_contestant({"/bin/sh", "-c", RUN_SANITIZED, sanitized_}, stop_.token());
   unoptimised_image_.emplace(build_.unoptimised(stop_.token()),
                              SourceNames{build_.source_name(), source_name_});
   unoptimised_.emplace(*unoptimised_image_, *real_, settings_);
@@ -163,11 +171,18 @@ void ProgramChecks::check(const Inputs& game) {
 }
 
 void ProgramChecks::check_sanitized(const Inputs& game, const std::vector<Move>& moves) {
+  // Start-up is very slow in this build, so it is run again only to learn what went wrong.
+  const bool can_fork = sanitized_server_ != nullptr;
+  const Refereed forked = can_fork ? replay_inputs(*sanitized_server_, game) : Refereed{};
+  if (can_fork && forked.game.moves == moves) return;
   const ScratchFolder scratch;
   const std::filesystem::path log = scratch.path() / "log";
-  const Refereed played =
-      replay_inputs(*process_contestant({"/bin/sh", "-c", RUN_SANITIZED, sanitized_, log}), game);
-  if (played.game.moves == moves || played.failure == Failure::HANG) return;
+  const Refereed played = replay_inputs(
+      *process_contestant({"/bin/sh", "-c", RUN_SANITIZED + " 2>\"$1\"", sanitized_, log}), game);
+  // This build may be too slow for the time limits, which says nothing against the program.
+  const bool is_slow =
+      played.failure == Failure::HANG && (!can_fork || forked.failure == Failure::HANG);
+  if (played.game.moves == moves || is_slow) return;
   const std::optional<std::string> report = sanitizer_report(read_file(log), source_name_);
   throw Unsearchable(
       fmt::format("{}, in a game from {}",

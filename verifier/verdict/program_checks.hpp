@@ -3,6 +3,7 @@
 #pragma once
 
 #include <future>
+#include <thread>
 
 #include "verifier/hunt/start_space.hpp"
 #include "verifier/players/program/player.hpp"
@@ -38,12 +39,14 @@ class ProgramChecks {
   StopSource stop_;
   std::unique_ptr<Contestant> real_;
   std::filesystem::path sanitized_;
+  std::unique_ptr<Contestant> sanitized_server_;
   std::optional<ProgramImage> unoptimised_image_;
   std::optional<ProgramPlayer> unoptimised_;
   std::vector<Inputs> unchecked_;
   std::optional<StopToken> grace_;
   std::atomic<bool> is_abandoned_ = false;
   std::shared_future<void> prepared_;
+  std::jthread background_;
 };
 
 // The starts of radius 1, as `starts` admits them.

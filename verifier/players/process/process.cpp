@@ -21,7 +21,9 @@ class ProcessContestant : public Contestant {
   Answer begin(const Board& start) override {
     if (!process_) process_.emplace(command_, lifetime_);
     process_->begin_game(start);
-    return await_move();
+    Answer answer = await_move();
+    if (lifetime_ == Lifetime::FORK_SERVER) stop_ = {};
+    return answer;
   }
 
   Answer reply(Square step) override {
@@ -71,6 +73,12 @@ std::unique_ptr<Contestant> process_contestant(Command command, StopToken stop) 
 
 std::unique_ptr<Contestant> resident_contestant(Command command, StopToken stop) {
   return std::make_unique<ProcessContestant>(std::move(command), Lifetime::RESIDENT,
+                                             std::move(stop));
+}
+
+std::unique_ptr<Contestant> fork_server_contestant(Command command, StopToken stop) {
+  command.insert(command.begin(), {"env", "KINGHUNT_FORK_SERVER=1"});
+  return std::make_unique<ProcessContestant>(std::move(command), Lifetime::FORK_SERVER,
                                              std::move(stop));
 }
 

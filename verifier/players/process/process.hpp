@@ -16,4 +16,8 @@ std::unique_ptr<Contestant> process_contestant(Command command, StopToken stop =
 // would not, and does not say how, so a failure means nothing until a fresh process repeats it.
 std::unique_ptr<Contestant> resident_contestant(Command command, StopToken stop = {});
 
+// The same for a program that is linked with embedded/fork_server.c. Only its start-up, which has
+// no time limit, heeds `stop`.
+std::unique_ptr<Contestant> fork_server_contestant(Command command, StopToken stop);
+
 }  // namespace kinghunt

@@ -79,7 +79,7 @@ void SolutionProcess::begin_game(const Board& start) {
   }
   conversation_.say_start(start);
   // If the runner has gone, the wait for its move tells.
-  if (lifetime_ == Lifetime::RESIDENT) send(err_.reading.get(), "g", 1, MSG_NOSIGNAL);
+  if (lifetime_ != Lifetime::ONE_GAME) send(err_.reading.get(), "g", 1, MSG_NOSIGNAL);
 }
 
 Answer SolutionProcess::await_move(const StopToken& stop) {
@@ -109,8 +109,10 @@ Answer SolutionProcess::await_move(const StopToken& stop) {
     if (Clock::now() - asked > MAX_WALL_TIME_PER_MOVE) {
       throw Stopped("the machine is too busy to let the solution move");
     }
-    const std::optional<Answer> diagnosis =
-        watchdog.check(observe(child_.pid(), in_.reading.get()), has_read_nothing());
+    const Activity activity = observe(child_.pid(), in_.reading.get());
+    const bool starting_up = has_read_nothing();
+    if (lifetime_ == Lifetime::FORK_SERVER && starting_up && activity.works) watchdog = {};
+    const std::optional<Answer> diagnosis = watchdog.check(activity, starting_up);
     if (diagnosis) return after_silence(*diagnosis);
     checked_at = Clock::now();
   }
@@ -143,7 +145,7 @@ void SolutionProcess::receive(std::chrono::milliseconds timeout) {
     return;
   }
   const std::string_view text(block.data(), static_cast<std::size_t>(size));
-  if (lifetime_ == Lifetime::RESIDENT && text.ends_with('\0')) has_ended_game_ = true;
+  if (lifetime_ != Lifetime::ONE_GAME && text.ends_with('\0')) has_ended_game_ = true;
   error_bytes_ += text.size();
   errors_ += text;
   errors_.erase(0, errors_.size() - std::min(errors_.size(), STDERR_TAIL_BYTES + 1));
@@ -186,7 +188,7 @@ Answer SolutionProcess::after_exit(int status) {
 }
 
 std::string SolutionProcess::stderr_tail() const {
-  if (lifetime_ == Lifetime::RESIDENT) return "";
+  if (lifetime_ != Lifetime::ONE_GAME) return "";
   std::vector<std::string> lines;
   boost::split(lines, errors_, [](char c) { return c == '\n'; });
   for (std::string& line : lines) boost::trim(line);

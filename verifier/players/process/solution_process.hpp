@@ -10,7 +10,8 @@ enum class Lifetime {
   ONE_GAME,
   // The command is a runner that plays game after game. Its standard error is a socket, on which it
   // is sent a byte to begin a game and sends a zero byte when the solution has ended.
-  RESIDENT
+  RESIDENT,
+  FORK_SERVER  // Resident too, and its start-up may take any time.
 };
 
 class SolutionProcess {
