@@ -39,6 +39,6 @@ target_link_options(thread_tests PRIVATE -fsanitize=thread)
 
 list(APPEND CMAKE_MODULE_PATH ${Catch2_DIR})
 include(Catch)
-catch_discover_tests(kinghunt_tests TEST_SPEC ~[slow]
+catch_discover_tests(kinghunt_tests TEST_SPEC ~[slow]~[.]
   PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped, for want of")
 catch_discover_tests(kinghunt_tests TEST_SPEC [slow] PROPERTIES LABELS slow)

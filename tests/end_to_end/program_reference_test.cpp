@@ -45,13 +45,18 @@ Solution forgetful(const Hiding& hiding, std::mt19937& dice) {
 
 class TreeComparison {
  public:
-  TreeComparison(ProgramPlayer& player, Contestant& real) : worker_(player), real_(real) {}
+  // Black takes up to `widths[n]` of its replies to move n + 1.
+  TreeComparison(ProgramPlayer& player, Contestant& real, std::vector<int> widths)
+      : player_(player), worker_(player), real_(real), widths_(std::move(widths)) {}
 
-  // Without `compares` it only lets the engine learn which bytes matter.
-  void walk(const Board& start, bool compares) {
-    compares_ = compares;
-    ProgramTurn turn{.position = relative(start), .input = start.black};
-    visit(turn);
+  void compare(const std::vector<Board>& starts) {
+    // First the engine learns which bytes matter.
+    for (std::optional<std::uint64_t> learnt; learnt != player_.liveness.revision();) {
+      learnt = player_.liveness.revision();
+      walk(starts);
+    }
+    compares_ = true;
+    walk(starts);
   }
 
   int wrong_moves = 0;
@@ -59,8 +64,12 @@ class TreeComparison {
   int merges = 0;
 
  private:
-  static constexpr std::size_t DEPTH = 4;
-  static constexpr std::array<Square, 3> STEPS = {{{-1, 0}, {0, -1}, {-1, -1}}};
+  void walk(const std::vector<Board>& starts) {
+    for (const Board& start : starts) {
+      ProgramTurn turn{.position = relative(start), .input = start.black};
+      visit(turn);
+    }
+  }
 
   // Returns the real process's moves in the whole tree below.
   std::string visit(ProgramTurn& turn) {
@@ -69,9 +78,10 @@ class TreeComparison {
     moves_.push_back(turn.decision.move);
     const Position position = after(turn.position, turn.decision.move);
     std::string future;
-    if (moves_.size() <= DEPTH && status(position) == Status::PLAYING) {
-      for (const Square step : STEPS) {
-        if (!replies(position).contains(step)) continue;
+    if (moves_.size() <= widths_.size() && status(position) == Status::PLAYING) {
+      int width = widths_[moves_.size() - 1];
+      for (const Square step : replies(position)) {
+        if (width-- == 0) break;
         ProgramTurn next{.previous = &turn, .position = after_reply(position, step), .input = step};
         future += visit(next);
       }
@@ -87,39 +97,45 @@ class TreeComparison {
     return fmt::format("({}{})", to_text(turn.decision.move), future);
   }
 
+  ProgramPlayer& player_;
   ProgramPlayer::Worker worker_;
   Contestant& real_;
+  std::vector<int> widths_;
   bool compares_ = false;
   std::vector<Move> moves_;
   std::map<std::pair<std::uint64_t, std::size_t>, std::string> futures_;
 };
 
+void compare_with_real_process(std::size_t style, std::size_t level,
+                               const std::vector<Board>& starts, const std::vector<int>& widths) {
+  std::mt19937 dice(4 * style + level);
+  const Solution solution = forgetful(HIDINGS.at(style), dice);
+  INFO(solution.start << " at -O" << level);
+  const Sandbox box;
+  const std::filesystem::path source = box.path(solution.write(box));
+  const SearchableBuild build(source, {},
+                              judge_compiler(source, {}).with({fmt::format("-O{}", level)}));
+  const ProgramImage image(build.searched(), {solution.file, solution.file});
+  const std::unique_ptr<Contestant> real = process_contestant({build.real()});
+  ProgramPlayer player(image, *real, Settings{.memory_limit = UINT64_MAX});
+  TreeComparison tree(player, *real, widths);
+  tree.compare(starts);
+  CHECK(tree.wrong_moves == 0);
+  CHECK(tree.wrong_merges == 0);
+  CHECK(tree.merges > 0);
+}
+
 }  // namespace
 
 TEST_CASE("States with one key have one future, and it is the real process's", "[program]") {
   const std::size_t style = GENERATE(0U, 1U, 2U, 3U, 4U, 5U, 6U, 7U);
-  std::mt19937 dice(style);
-  for (const std::size_t level : {style % 2, 2 + style / 2 % 2}) {
-    const Solution solution = forgetful(HIDINGS.at(style), dice);
-    INFO(solution.start << " at -O" << level);
-    const Sandbox box;
-    const std::filesystem::path source = box.path(solution.write(box));
-    const SearchableBuild build(source, {},
-                                judge_compiler(source, {}).with({fmt::format("-O{}", level)}));
-    const ProgramImage image(build.searched(), {solution.file, solution.file});
-    const std::unique_ptr<Contestant> real = process_contestant({build.real()});
-    ProgramPlayer player(image, *real, Settings{.memory_limit = UINT64_MAX});
-    TreeComparison tree(player, *real);
-    const Board start{{0, 0}, {-40, 1}, {1, -40}, {-9, -9}};
-    for (std::optional<std::uint64_t> learnt; learnt != player.liveness.revision();) {
-      learnt = player.liveness.revision();
-      tree.walk(start, false);
-    }
-    tree.walk(start, true);
-    CHECK(tree.wrong_moves == 0);
-    CHECK(tree.wrong_merges == 0);
-    CHECK(tree.merges > 0);
-  }
+  compare_with_real_process(style, style % 4, {{{0, 0}, {-40, 1}, {1, -40}, {-9, -9}}},
+                            {3, 3, 3, 3});
+}
+
+TEST_CASE("The search plays as real processes do from every start of radius 1", "[program][slow]") {
+  const std::size_t style = GENERATE(0U, 1U, 2U, 3U, 4U, 5U, 6U, 7U);
+  compare_with_real_process(style, (style + 2) % 4, smallest_starts({1}), {2, 2, 1, 1, 1});
 }
 
 }  // namespace kinghunt::test

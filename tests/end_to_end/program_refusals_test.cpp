@@ -97,6 +97,7 @@ TEST_CASE("Undefined behaviour in one start is named, with its line", "[program]
         "(p->unset) fflush(0);",
         "never set"},
        {"static volatile int cells[4], spare[4]; cells[x + 3] = spare[0];", "out of bounds"},
+       {"volatile char* volatile p = malloc(4); p[9] = 1;", "heap-buffer-overflow"},
        {"volatile int big = 2147483647; big += x;", "overflow"}}));
   INFO(fault);
   const Sandbox box;
@@ -104,6 +105,15 @@ TEST_CASE("Undefined behaviour in one start is named, with its line", "[program]
   const std::string log = log_until_refusal(box, file);
   CHECK_THAT(log, Containing(reason));
   CHECK_THAT(log, Containing("(line " + std::to_string(Solution::THINK_LINE) + ")"));
+}
+
+TEST_CASE("Memory that only other games have set is still unset", "[program]") {
+  const Sandbox box;
+  const Solution solution{.start = "int now = 0; volatile int* late = malloc(4000);",
+                          .think =
+                              "if (++now == 3 && !doomed) late[900] = 1;"
+                              "if (now == 4 && late[900] == 77) fflush(0);"};
+  CHECK_THAT(log_until_refusal(box, solution.write(box)), Containing("never set"));
 }
 
 TEST_CASE("Undefined behaviour in C++ is named, with its line", "[program][slow]") {

@@ -65,6 +65,12 @@ TEST_CASE("Padding, bit fields and the standard library do not look like unset m
                               .file = "solution.cpp"}));
 }
 
+TEST_CASE("An array that fills up move by move holds only its own game", "[program]") {
+  check_proved_as_usual(verify_program(Solution{
+      .globals = "volatile long trail[800]; int now;",
+      .think = "if (trail[8 * now] || trail[8 * now + 8]) abort(); trail[8 * now++] = 1;"}));
+}
+
 TEST_CASE("Bits that are set one by one last from move to move", "[program]") {
   const std::string compiler = GENERATE("cc", "cc -O0");
   check_proved_as_usual(verify_program(

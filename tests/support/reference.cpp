@@ -17,7 +17,7 @@ Point point(Square s) { return {s.x, s.y}; }
 Square square(Point p) { return {static_cast<int>(p.x), static_cast<int>(p.y)}; }
 
 // Makes White's move. TOO_LONG stands for a game that goes on.
-std::optional<Failure> white_plays(Men& men, Move move) {
+[[gnu::flatten]] std::optional<Failure> white_plays(Men& men, Move move) {
   const Man man = move.piece == KING ? WHITE_KING : move.piece == ROOK1 ? FIRST_ROOK : SECOND_ROOK;
   if (!white_may(men, man, point(move.step))) return Failure::ILLEGAL_MOVE;
   men = moved(men, man, point(move.step));
@@ -54,7 +54,8 @@ class Reference {
   explicit Reference(const Module& strategy) : strategy_(strategy) {}
 
   // The longest game from here, with White to move; NO_MATE unless every game is won in time.
-  int longest(Men men, Submission white, int moves_left) {
+  // Flattened, or it would call the tests' unoptimised copies of inline functions.
+  [[gnu::flatten]] int longest(Men men, Submission white, int moves_left) {
     if (moves_left == 0) return NO_MATE;
     const std::optional<Failure> ending = white_plays(men, white.move(strategy_));
     if (ending != Failure::TOO_LONG) return ending ? NO_MATE : 1;
