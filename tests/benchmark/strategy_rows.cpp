@@ -72,7 +72,7 @@ void memory_rows(const Bench& bench) {
                {{Target::AT_MOST, 24}});
 }
 
-// The games of a strategy that chases Black for ever hardly meet, so this takes gigabytes.
+// The games of a strategy that chases Black for ever hardly meet.
 void chaser_rows(const Bench& bench) {
   const Measured run = bench.count_losses(fixture("reports/careless.cpp"), bench.radius);
   print_run("--all on a chasing strategy, cold cache", run);
