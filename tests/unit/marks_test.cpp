@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/random_code.hpp"

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
+#include <utility>
 
 #include "reports/input_error.hpp"
 #include "verifier/players/process/watchdog.hpp"

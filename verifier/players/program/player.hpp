@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <mutex>
+#include <utility>
 
 #include "verifier/players/program/instance.hpp"
 #include "verifier/settings.hpp"
