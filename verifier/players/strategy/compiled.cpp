@@ -43,7 +43,8 @@ bool is_gcc(const Compiler& compiler) {
 Command fill_flags(const Compiler& compiler, const BuildVariant& variant) {
   Command flags;
   // These passes would give it the value that it has on another path, and then warn of nothing.
-  if (is_gcc(compiler)) flags = {"-fno-tree-fre", "-fno-tree-pre", "-fno-code-hoisting"};
+  if (is_gcc(compiler))
+    flags = {"-fno-tree-ccp", "-fno-tree-fre", "-fno-tree-pre", "-fno-code-hoisting"};
   if (!compiler.accepts(POISON_FLAG)) return flags;
   flags.emplace_back(variant.zeroes_unset ? "-ftrivial-auto-var-init=zero" : POISON_FLAG);
   if (!compiler.accepts(flags.back())) {  // Clang before 16.

@@ -21,7 +21,7 @@ constexpr std::string_view HEADING =
 // A variable that is not set holds what it held in the proof.
 #if __GNUC__ >= 12 && !defined(__clang__)
 #pragma GCC optimize("trivial-auto-var-init=pattern", "no-strict-aliasing")
-#pragma GCC optimize("no-tree-fre", "no-tree-pre", "no-code-hoisting")
+#pragma GCC optimize("no-tree-ccp", "no-tree-fre", "no-tree-pre", "no-code-hoisting")
 )";
 
 constexpr std::string_view ZEROING_NEW = R"(
