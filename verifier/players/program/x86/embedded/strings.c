@@ -78,6 +78,21 @@ int __wrap_strncmp(const Byte* a, const Byte* b, size_t limit) {
 
 int __wrap_strcmp(const Byte* a, const Byte* b) { return __wrap_strncmp(a, b, (size_t)-1); }
 
+// As in the C locale, which is the only one.
+static int lower_case(Byte letter) {
+  return letter >= 'A' && letter <= 'Z' ? letter | ' ' : letter;
+}
+
+int __wrap_strncasecmp(const Byte* a, const Byte* b, size_t limit) {
+  for (size_t i = 0; i < limit; ++i) {
+    const int difference = lower_case(a[i]) - lower_case(b[i]);
+    if (difference != 0 || a[i] == 0) return difference;
+  }
+  return 0;
+}
+
+int __wrap_strcasecmp(const Byte* a, const Byte* b) { return __wrap_strncasecmp(a, b, (size_t)-1); }
+
 char* __wrap_stpcpy(char* to, const char* from) {
   while ((*to = *from++) != 0) ++to;
   return to;
@@ -91,6 +106,10 @@ char* __wrap_strcpy(char* to, const char* from) {
 char* __wrap_strncpy(char* to, const char* from, size_t size) {
   for (size_t i = 0; i < size; ++i) to[i] = (char)(*from != 0 ? *from++ : 0);
   return to;
+}
+
+char* __wrap_stpncpy(char* to, const char* from, size_t size) {
+  return __wrap_strncpy(to, from, size) + __wrap_strnlen(from, size);
 }
 
 char* __wrap_strcat(char* to, const char* from) {
@@ -117,6 +136,11 @@ size_t __wrap_strcspn(const char* text, const char* set) {
   return length;
 }
 
+const char* __wrap_strpbrk(const char* text, const char* set) {
+  text += __wrap_strcspn(text, set);
+  return *text != 0 ? text : NULL;
+}
+
 const char* __wrap_strstr(const Byte* text, const char* part) {
   const size_t length = __wrap_strlen(part);
   for (; __wrap_strncmp(text, (const Byte*)part, length) != 0; ++text) {
@@ -131,12 +155,20 @@ const char* __wrap_getenv(const char* name) {
   return NULL;
 }
 
-// glibc's own names for some of them.
-extern __typeof(__wrap_strnlen) __wrap___strnlen __attribute__((alias("__wrap_strnlen")));
-extern __typeof(__wrap_wcslen) __wrap___wcslen __attribute__((alias("__wrap_wcslen")));
-extern __typeof(__wrap_rawmemchr) __wrap___rawmemchr __attribute__((alias("__wrap_rawmemchr")));
-extern __typeof(__wrap_memrchr) __wrap___memrchr __attribute__((alias("__wrap_memrchr")));
-extern __typeof(__wrap_strchrnul) __wrap___strchrnul __attribute__((alias("__wrap_strchrnul")));
-extern __typeof(__wrap_stpcpy) __wrap___stpcpy __attribute__((alias("__wrap_stpcpy")));
-extern __typeof(__wrap_memcmp) __wrap_bcmp __attribute__((alias("__wrap_memcmp")));
-extern __typeof(__wrap_memcmp) __wrap___memcmpeq __attribute__((alias("__wrap_memcmp")));
+// glibc's other names for some of them. Those that end in _l also take a locale.
+#define ALIAS(name, function) extern __typeof(function)(name) __attribute__((alias(#function)))
+ALIAS(__wrap___strnlen, __wrap_strnlen);
+ALIAS(__wrap___wcslen, __wrap_wcslen);
+ALIAS(__wrap___rawmemchr, __wrap_rawmemchr);
+ALIAS(__wrap___memrchr, __wrap_memrchr);
+ALIAS(__wrap___strchrnul, __wrap_strchrnul);
+ALIAS(__wrap_index, __wrap_strchr);
+ALIAS(__wrap_rindex, __wrap_strrchr);
+ALIAS(__wrap_bcmp, __wrap_memcmp);
+ALIAS(__wrap___memcmpeq, __wrap_memcmp);
+ALIAS(__wrap___strcasecmp, __wrap_strcasecmp);
+ALIAS(__wrap___strcasecmp_l, __wrap_strcasecmp);
+ALIAS(__wrap___strncasecmp, __wrap_strncasecmp);
+ALIAS(__wrap___strncasecmp_l, __wrap_strncasecmp);
+ALIAS(__wrap___stpcpy, __wrap_stpcpy);
+ALIAS(__wrap___stpncpy, __wrap_stpncpy);
