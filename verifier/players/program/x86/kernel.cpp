@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <sys/sysinfo.h>
 #include <sys/uio.h>
+#include <sys/utsname.h>
 
 #include <algorithm>
 #include <cstring>
@@ -42,6 +43,7 @@ std::size_t arguments_used(std::uint32_t call) {
     case SYS_access:
     case SYS_time:
     case SYS_sysinfo:
+    case SYS_uname:
     case SYS_lseek: return 1;
     case SYS_fstat:
     case SYS_ioctl:
@@ -106,9 +108,13 @@ void Kernel::start_process() {
     store(space_, heap, space_.heap);
 }
 
+// Pascal's library starts later than the program's own code.
+bool Kernel::is_starting_c_library() const {
+  return !library_has_started_ && executable_.address_of("__libc_start_main") != 0;
+}
+
 void Kernel::enter_own_code() {
-  // Pascal's library starts later than the program's own code.
-  if (library_has_started_ || executable_.address_of("__libc_start_main") == 0) return;
+  if (!is_starting_c_library()) return;
   library_has_started_ = true;
   if (surroundings_ == Surroundings::FIXED) return;
   for (const Address pointer : {arguments_ + 8, arguments_ + 24})
@@ -220,6 +226,10 @@ Halt Kernel::call() {
       store(space_, first + offsetof(struct sysinfo, totalram), std::uint64_t{1} << 34);
       store(space_, first + offsetof(struct sysinfo, mem_unit), std::uint32_t{1});
       return Halt::NONE;
+    case SYS_uname:  // Before 2.36, glibc checks as it starts that the kernel is new enough.
+      if (!is_starting_c_library()) refuse_call(number);
+      store(space_, first, utsname{.release = "6.1.0"});
+      return answer(0);
     case SYS_getpid:
     case SYS_gettid: return answer_unknown(FROM_PROCESS);
     case SYS_getrlimit: return tell_limit(second);
@@ -330,8 +340,7 @@ Halt Kernel::map(std::uint64_t size, std::uint64_t protection, std::uint64_t fla
 }
 
 Halt Kernel::move_break(Address wanted) {
-  if (library_has_started_ || executable_.address_of("__libc_start_main") == 0)
-    refuse_call(SYS_brk);
+  if (!is_starting_c_library()) refuse_call(SYS_brk);
   if (break_ < wanted && wanted <= space_.mappings.begin + BREAK_ROOM) break_ = wanted;
   return answer(static_cast<std::int64_t>(break_));
 }

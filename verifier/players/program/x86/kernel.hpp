@@ -45,6 +45,7 @@ class Kernel {
   Address fs_base = 0;
 
  private:
+  [[nodiscard]] bool is_starting_c_library() const;
   bool uses_marks(Mark* marks, std::uint64_t size);
   bool uses_marks(GeneralRegister name, std::uint64_t size);
   Halt call_other(std::uint32_t number);
