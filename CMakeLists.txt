@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(kinghunt VERSION 1.1.0 LANGUAGES CXX
   DESCRIPTION "Proves or refutes solutions to the olympiad problem King hunt")
 
@@ -10,7 +10,7 @@ option(KINGHUNT_FUZZ "Build the libFuzzer targets (needs clang++)" OFF)
 option(KINGHUNT_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(KINGHUNT_UNITY "Compile each folder as one unit" OFF)
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -25,13 +25,13 @@ add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initi
 if(KINGHUNT_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
-  # With the sanitizers, g++ 12 gives this warning for its own <regex>.
+  # With the sanitizers, g++ gives this warning for its own <regex>.
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 
 find_package(TBB REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
+find_package(fmt REQUIRED) # In C++23, std::format adds seconds to the compile of each file.
 require_version(fmt "${fmt_VERSION}" 9)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
@@ -84,12 +84,8 @@ file(GLOB builtins verifier/players/strategy/builtin_*.cpp)
 set_source_files_properties(${builtins} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
   COMPILE_OPTIONS "-O3;-finline-limit=2000;-Wno-ignored-optimization-argument")
 # The audit's loops are twice as fast once their invariant branches are taken out.
-set(unswitching -O3 $<$<CXX_COMPILER_ID:GNU>:--param=max-unswitch-insns=1000>)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  list(APPEND unswitching --param=max-unswitch-level=6)
-endif()
 set_source_files_properties(verifier/audit/audit.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
-  COMPILE_OPTIONS "${unswitching}")
+  COMPILE_OPTIONS "-O3;$<$<CXX_COMPILER_ID:GNU>:--param=max-unswitch-insns=1000>")
 # A loaded strategy finds our wrappers of library functions in this program.
 target_link_options(kinghunt_core PUBLIC LINKER:--export-dynamic-symbol=__wrap_*)
 

@@ -2,13 +2,12 @@
 function(require_version name found least)
   if(found VERSION_LESS least)
     message(FATAL_ERROR "kinghunt needs ${name} ${least} or later, and this is ${name} ${found}. "
-      "Debian 12 and Ubuntu 24.04 have all that it needs. On an older system, see "
-      "\"Your own libraries\" in docs/install.md.")
+      "docs/install.md shows how to get a newer one.")
   endif()
 endfunction()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  require_version(g++ ${CMAKE_CXX_COMPILER_VERSION} 12)
+  require_version(g++ ${CMAKE_CXX_COMPILER_VERSION} 16)
 elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
-  require_version(clang++ ${CMAKE_CXX_COMPILER_VERSION} 14)
+  require_version(clang++ ${CMAKE_CXX_COMPILER_VERSION} 22)
 endif()

@@ -18,7 +18,7 @@ constexpr int LONGEST_DRAWN_GAP = 3;
 // The files or ranks that are drawn. An empty entry stands for those left out.
 using Axis = std::vector<std::optional<int>>;
 
-Axis axis_of(std::initializer_list<Board> boards, int Square::*coordinate) {
+Axis axis_of(std::initializer_list<Board> boards, int Square::* coordinate) {
   std::set<int> needed;
   for (const auto& [black, rook1, rook2, king] : boards) {
     needed.insert({rook1.*coordinate, rook2.*coordinate, king.*coordinate});

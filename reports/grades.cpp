@@ -19,7 +19,7 @@ std::string first_error_line(const std::string& error) {
   std::istringstream lines(error);
   for (std::string line; std::getline(lines, line);) {
     for (const char* mark : {"error:", "Error:", "Fatal:"}) {
-      if (line.find(mark) != std::string::npos) return line;
+      if (line.contains(mark)) return line;
     }
   }
   return error.substr(0, error.find('\n'));

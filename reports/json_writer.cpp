@@ -26,10 +26,7 @@ Document json_of(const Board& board) {
 Document json_of(const Game& game) {
   return {{"start", json_of(game.start)},
           {"moves", array_of(game.moves, [](Move move) { return to_text(move); })},
-          {"replies", array_of(game.replies,
-                               [](Square step) {
-                                 return Document{step.x, step.y};
-                               })},
+          {"replies", array_of(game.replies, [](Square step) { return Document{step.x, step.y}; })},
           {"rules", game.rules}};
 }
 

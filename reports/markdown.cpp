@@ -18,7 +18,7 @@ std::string escaped(std::string_view text) {
   for (const char letter : printable(text)) {
     const bool starts_link =
         (letter == '/' && plain.ends_with(':')) || (letter == '.' && plain.ends_with("www"));
-    if (starts_link || MARKUP.find(letter) != std::string_view::npos) plain += '\\';
+    if (starts_link || MARKUP.contains(letter)) plain += '\\';
     plain += letter;
   }
   return plain;

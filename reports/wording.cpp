@@ -119,7 +119,7 @@ Fact rule_fact(const Result& result) {
 
 Property property(const Result& result, std::string name, std::initializer_list<Failure> kinds) {
   for (const FailureGroup& group : result.tally.failures) {
-    if (std::ranges::count(kinds, group.example.kind) == 0) continue;
+    if (!std::ranges::contains(kinds, group.example.kind)) continue;
     return {std::move(name), Standing::FAILS, cause_text(result, group.example), &group.example};
   }
   if (result.verdict == Verdict::PROVED) return {std::move(name), Standing::HOLDS};
@@ -200,7 +200,7 @@ std::string replay_command(const Game& game, const Player& player, int max_moves
   }
   if (!player.command.empty()) {
     words.emplace_back("--");
-    words.insert(words.end(), player.command.begin(), player.command.end());
+    words.append_range(player.command);
   } else if (!player.name.empty()) {
     words.insert(words.end(), {"--player", player.name});
   }
@@ -232,8 +232,8 @@ std::vector<std::string> notes(const Result& result) {
     all.push_back(
         fmt::format("This is {}. Join the shards with kinghunt merge.", shard_name(*result.shard)));
   }
-  all.insert(all.end(), result.run.notes.begin(), result.run.notes.end());
-  all.insert(all.end(), result.notes.begin(), result.notes.end());
+  all.append_range(result.run.notes);
+  all.append_range(result.notes);
   return all;
 }
 

@@ -62,7 +62,7 @@ int main(int argc, char** argv) {
   const Bench bench(radius);
   int exit_code = 0;
   for (const Group& group : groups) {
-    if (std::ranges::count(chosen, group.name) == 0) continue;
+    if (!std::ranges::contains(chosen, group.name)) continue;
     fmt::print("\n{}\n", group.name);
     try {
       group.rows(bench);

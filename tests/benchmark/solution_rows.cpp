@@ -57,7 +57,7 @@ void grade_rows(const Bench& bench) {
   Command grade{test::program_path(), "grade", "--out", "grades", "--time-limit", "5"};
   grade.insert(grade.end(), {"--tests", std::to_string(TESTS), "--radius",
                              std::to_string(bench.radius), "--threads", std::to_string(THREADS)});
-  grade.insert(grade.end(), solutions.begin(), solutions.end());
+  grade.append_range(solutions);
   bench.empty_cache();
   const Measured run = bench.run(grade);
   const auto grades = nlohmann::json::parse(bench.box.read("grades/grades.json"));

@@ -36,12 +36,12 @@ Measured run_spin(const Bench& bench, const std::string& strategy, std::uint64_t
 
 void spin_rows(const Bench& bench, const std::string& strategy) {
   const std::string refusal = run_spin(bench, "broken", 1 << 20).output;
-  require(refusal.find("White loses") != std::string::npos, "SPIN accepts a broken strategy");
+  require(refusal.contains("White loses"), "SPIN accepts a broken strategy");
 
   const std::uint64_t states = states_in_proof(strategy, bench.radius);
   const Measured spin = run_spin(bench, strategy, 2 * states);
   // SPIN also stores its initial state.
-  require(spin.output.find("errors: 0") != std::string::npos &&
+  require(spin.output.contains("errors: 0") &&
               number_before("states, stored", spin.output) == static_cast<double>(states + 1),
           fmt::format("SPIN does not confirm the proof's {} states:\n{}", states, spin.output));
 

@@ -22,7 +22,7 @@ std::string contestant_file(const std::string& name) {
 }
 
 std::string edited(std::string text, const std::string& before, const std::string& after) {
-  REQUIRE(text.find(before) != std::string::npos);
+  REQUIRE(text.contains(before));
   boost::replace_first(text, before, after);
   return text;
 }
@@ -245,7 +245,7 @@ TEST_CASE("certify goes on after an interrupt or a kill", "[certify][slow]") {
                         signal, program_path()} +
                 job + Command{"20"});
     CHECK(ran.exit_code == (signal[0] == 'K' ? 137 : 3));
-    CHECK((ran.err.find("going on from radius") != std::string::npos) == (signal[0] == 'K'));
+    CHECK(ran.err.contains("going on from radius") == (signal[0] == 'K'));
     CHECK_FALSE(has_submission(box));
   }
   CHECK_THAT(box.kinghunt(job + Command{"2"}).err, !Containing("going on"));

@@ -51,14 +51,14 @@ TEST_CASE("bad usage gets exit 2 and one line with the cause", "[cli]") {
                                                      {"simple", "--", "true"},
                                                      {"--audit", "--", "true"}}) {
     Command arguments = {"verify"};
-    arguments.insert(arguments.end(), options.begin(), options.end());
+    arguments.append_range(options);
     const Ran ran = box.kinghunt(arguments);
     CAPTURE(options, ran.err);
     CHECK(ran.exit_code == 2);
     CHECK(ran.out.empty());
     CHECK(std::ranges::count(ran.err, '\n') == 1);
-    CHECK(std::ranges::any_of(
-        options, [&](const std::string& word) { return ran.err.find(word) != std::string::npos; }));
+    CHECK(std::ranges::any_of(options,
+                              [&](const std::string& word) { return ran.err.contains(word); }));
   }
 }
 

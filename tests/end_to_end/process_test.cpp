@@ -26,7 +26,7 @@ std::string process_fixture(const std::string& name) {
 // The time limit is only a backstop for a slow machine.
 Ran hunt_with(const Sandbox& box, const Command& player) {
   Command arguments = {"verify", "--threads", "1", "--time-limit", "300"};
-  arguments.insert(arguments.end(), player.begin(), player.end());
+  arguments.append_range(player);
   return box.kinghunt(arguments);
 }
 
@@ -129,7 +129,7 @@ TEST_CASE("a process that stays after 0 0 gets one warning", "[process]") {
   const Sandbox box;
   const std::string warning = "did not exit";
   const std::string said = hunt_with(box, shell_player("read a; echo K 5 5; exec sleep 600")).err;
-  CHECK(said.find(warning) != std::string::npos);
+  CHECK(said.contains(warning));
   CHECK(said.find(warning) == said.rfind(warning));
   CHECK_THAT(hunt_with(box, shell_player("read a; echo K 5 5; read b")).err, !Containing(warning));
 }

@@ -57,6 +57,16 @@ TEST_CASE("A program may talk and think in many ways", "[program]") {
   check_proved_as_usual(verify_program(solution));
 }
 
+TEST_CASE("A program is built as a standard that takes it", "[program]") {
+  const Solution solution = GENERATE(
+      Solution{.globals = "typedef enum { false, true } bool;"},
+      Solution{.globals = "int concept, requires;", .file = "solution.cpp"},
+      Solution{.globals = "#include <utility>\nenum E {}; auto e = std::to_underlying(E());",
+               .file = "solution.cpp"});
+  INFO(solution.globals);
+  check_proved_as_usual(verify_program(solution));
+}
+
 TEST_CASE("Padding, bit fields and the standard library do not look like unset memory",
           "[program][slow]") {
   check_proved_as_usual(

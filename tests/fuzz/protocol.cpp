@@ -41,7 +41,7 @@ void fuzz(std::string_view bytes) {
 
   std::string words;
   for (const char c : std::string(bytes) + ' ') {
-    if (std::string_view(" \t\r\n").find(c) == std::string_view::npos) {
+    if (!std::string_view(" \t\r\n").contains(c)) {
       words += c;
     } else if (!words.empty() && words.back() != ' ') {
       words += ' ';

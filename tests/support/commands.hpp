@@ -9,7 +9,7 @@ namespace kinghunt::test {
 inline const Command SMALL_PROOF{"verify", "simple", "--radius", "2"};
 
 inline Command operator+(Command command, const Command& more) {
-  command.insert(command.end(), more.begin(), more.end());
+  command.append_range(more);
   return command;
 }
 

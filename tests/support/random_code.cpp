@@ -70,7 +70,7 @@ bool is_testable(const Instruction& instruction) {
   if (instruction.role == Role::INDEXES_BITS) {
     const int number = instruction.place(instruction.operands[1])->index;
     return number != x86::RSP &&
-           std::ranges::count(instruction.address_registers(), number, &x86::Place::index) == 0;
+           !std::ranges::contains(instruction.address_registers(), number, &x86::Place::index);
   }
   return instruction.role <= Role::LEAVES || instruction.role == Role::REPEATS;
 }

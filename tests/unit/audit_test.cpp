@@ -39,9 +39,7 @@ TEST_CASE("the audit confirms a proof and rejects a damaged one", "[audit]") {
     CHECK_THROWS_AS(
         audited([](const Position& p) { return greater_rook_first(p, into_octant(p.king)); }),
         Contradiction);
-    CHECK_THROWS_AS(audited([](const Position& p) {
-                      return Frame{orient(p).symmetry, false};
-                    }),
+    CHECK_THROWS_AS(audited([](const Position& p) { return Frame{orient(p).symmetry, false}; }),
                     Contradiction);
   }
   SECTION("a count is off") {

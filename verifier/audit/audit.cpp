@@ -182,7 +182,7 @@ class Auditor {
   KINGHUNT_HOT_LOOP void check_queue() {
     const std::span turns = std::span(turns_).first(std::exchange(queued_, 0));
     for (std::span rest = turns; !rest.empty();) rest = rest.subspan(caller_.play(rest));
-    for (Duty* duty = duties_.data(); StrategyTurn & turn : turns) {
+    for (Duty* duty = duties_.data(); StrategyTurn& turn : turns) {
       (duty++)->position = turn.position;
       turn.position = seen_from_black(after_legal(men_of(turn.position), turn.decision.move));
     }
@@ -228,7 +228,7 @@ class Auditor {
 
   // In how many places the four men fit on the board.
   [[nodiscard]] std::uint64_t placements(const Men& men) const {
-    const auto room = [&](long Point::*axis) {
+    const auto room = [&](long Point::* axis) {
       const auto ends = {men[0].*axis, men[1].*axis, men[2].*axis, men[3].*axis};
       const long span = std::max(ends) - std::min(ends);
       return static_cast<std::uint64_t>(std::max(0L, 2 * result_.radius + 1 - span));

@@ -59,7 +59,7 @@ inline Men moved(Men men, Man man, Point by) {
 
 inline bool white_may(const Men& men, Man man, Point by) {
   const Point to{men[man].x + by.x, men[man].y + by.y};
-  if (std::ranges::count(men, to) > 0) return false;
+  if (std::ranges::contains(men, to)) return false;
   if (man == WHITE_KING) return touch(men[man], to) && !touch(to, men[BLACK_KING]);
   return std::abs(by.x) + std::abs(by.y) <= 100 && line_is_open(men, men[man], to);
 }

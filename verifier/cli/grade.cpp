@@ -51,7 +51,7 @@ std::vector<fs::path> numbered_tests(const fs::path& out) {
 void refuse_to_replace_other_tests(const fs::path& out) {
   const std::string table = fs::exists(out / TEST_TABLE) ? read_file(out / TEST_TABLE) : "";
   for (const fs::path& file : numbered_tests(out)) {
-    if (table.find('\n' + file.filename().string() + ',') == std::string::npos) {
+    if (!table.contains('\n' + file.filename().string() + ',')) {
       throw InputError(fmt::format("{} was not written by kinghunt grade; give another --out",
                                    printable(file.string())));
     }

@@ -47,7 +47,7 @@ Source load_file(const std::filesystem::path& path) {
   const std::string text = read_file(path);
   return reading(path, [&]() -> Source {
     // By content too, for a result that comes through a pipe.
-    if (path.extension() != ".json" && text.find('"') == std::string::npos) {
+    if (path.extension() != ".json" && !text.contains('"')) {
       return {{parse_judge_input(text)}};
     }
     const Result result = parse_result(text);

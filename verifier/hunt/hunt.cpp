@@ -276,7 +276,7 @@ void Hunt::describe(Result& result) const {
   run.longest_seen = longest_seen(result);
   run.notes.push_back(
       fmt::format("The hunt, with seed {}, played {}.", settings_.seed, coverage(count_)));
-  run.notes.insert(run.notes.end(), remarks_.begin(), remarks_.end());
+  run.notes.append_range(remarks_);
   if (!nondeterminism_.empty()) {
     result.notes.push_back(fmt::format(
         "The solution is nondeterministic, so its games may not repeat: {}.", nondeterminism_));

@@ -36,13 +36,13 @@ Ideas smaller_starts(const Game& game) {
         break;
       }
       const bool keeps_kings = relative(start).king == relative(state.board).king;
-      const bool is_new = std::ranges::find(distorted, start, &Game::start) == distorted.end();
+      const bool is_new = !std::ranges::contains(distorted, start, &Game::start);
       if (is_new && (keeps_kings || state.number == 1)) distorted.push_back({start, {}, {}, rest});
     }
   }
   std::ranges::stable_sort(faithful, {}, size_of);
   std::ranges::stable_sort(distorted, {}, size_of);
-  faithful.insert(faithful.end(), distorted.begin(), distorted.end());
+  faithful.append_range(distorted);
   return faithful;
 }
 

@@ -89,7 +89,7 @@ class Branch {
 void add(Census& total, const Census& later) {
   for (const auto& [size, classes] : later.classes_by_size) total.classes_by_size[size] += classes;
   if (!total.first) total.first = later.first;
-  total.listed.insert(total.listed.end(), later.listed.begin(), later.listed.end());
+  total.listed.append_range(later.listed);
 }
 
 void check_limits(int size, Listing listing) {

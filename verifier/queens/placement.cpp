@@ -27,7 +27,7 @@ std::vector<Placement> images(const Placement& queens) {
   std::vector<Placement> all;
   all.reserve(SYMMETRIES);
   for (int index = 0; index < SYMMETRIES; ++index) all.push_back(image(queens, Symmetry{index}));
-  std::sort(all.begin(), all.end());
+  std::ranges::sort(all);
   all.erase(std::unique(all.begin(), all.end()), all.end());
   return all;
 }

@@ -2,6 +2,7 @@
 
 #include <cassert>
 #include <cstdint>
+#include <utility>
 
 #include "reports/game.hpp"
 
@@ -24,7 +25,7 @@ class Outcome {
 
   static constexpr Outcome mate_in(int moves) { return pack(0, moves); }
   static constexpr Outcome loss(Failure kind, int moves = 1) {
-    return pack(static_cast<int>(kind) + 1, moves);
+    return pack(std::to_underlying(kind) + 1, moves);
   }
 
   // The line meets hidden state. It is ordered among the losses, so that every run agrees on which
@@ -73,7 +74,7 @@ class Outcome {
  private:
   static constexpr int HIDDEN_STATE = FAILURE_NAMES.size();
   static constexpr int KINDS = HIDDEN_STATE + 1;
-  static constexpr int BLAMED_KINDS = static_cast<int>(Failure::STALEMATE) + 1;
+  static constexpr int BLAMED_KINDS = std::to_underlying(Failure::STALEMATE) + 1;
 
   static constexpr Outcome pack(int high, int low) {
     return Outcome(static_cast<std::uint16_t>(high << 8 | low));

@@ -56,17 +56,18 @@ bool has_legal_move(const Turn& turn) {
 
 // One thread's handle on the player and on the shared memo. A Turn stays with its worker.
 template <class W>
-concept PlayerWorker = PlayerTurn<typename W::Turn> &&
+concept PlayerWorker =
+    PlayerTurn<typename W::Turn> &&
     requires(W worker, std::span<typename W::Turn> turns, typename W::Key key, Outcome outcome) {
-  // Answers the first of `turns`, and as many more as it likes, and returns how many. May throw
-  // Unprovable. At a limit of its own it requests a stop and goes on, so that a game can still be
-  // traced.
-  { worker.play(turns) } -> std::same_as<std::size_t>;
-  // The memo may forget, but never guesses.
-  { worker.find(key) } -> std::same_as<Outcome>;
-  // Records an outcome unless there is one. Returns what there was before.
-  { worker.store(key, outcome) } -> std::same_as<Outcome>;
-};
+      // Answers the first of `turns`, and as many more as it likes, and returns how many. May throw
+      // Unprovable. At a limit of its own it requests a stop and goes on, so that a game can still
+      // be traced.
+      { worker.play(turns) } -> std::same_as<std::size_t>;
+      // The memo may forget, but never guesses.
+      { worker.find(key) } -> std::same_as<Outcome>;
+      // Records an outcome unless there is one. Returns what there was before.
+      { worker.store(key, outcome) } -> std::same_as<Outcome>;
+    };
 
 // A worker whose keys leave out what it presumes not to matter. When a move shows that some of
 // that does matter, it still answers rightly, but the keys of the states that led to the move are
@@ -80,9 +81,8 @@ concept RefiningWorker = requires(W worker, typename W::Turn turn) {
 
 // A worker whose moves cost less than their keys. Its state is the position and turn.memory.
 template <class W>
-concept KeylessWorker = requires(W worker, typename W::Turn turn) {
-  worker.play_without_key(turn);
-};
+concept KeylessWorker =
+    requires(W worker, typename W::Turn turn) { worker.play_without_key(turn); };
 
 // The starts, in shells by the smallest radius that holds them, and each shell in chunks of work.
 // for_each calls visit(position, black, weight) on each start of a chunk, in a fixed order. A start

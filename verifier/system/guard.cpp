@@ -56,11 +56,11 @@ void on_signal(int signal, siginfo_t* info, void* /*context*/) {
 }
 
 void install_handlers() {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_sigaction = on_signal;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART;
   for (const int signal : SIGNALS) {
-    struct sigaction earlier {};
+    struct sigaction earlier{};
     sigaction(signal, &action, &earlier);
     if (earlier.sa_sigaction != on_signal)
       earlier_actions[static_cast<std::size_t>(signal)] = earlier;

@@ -27,7 +27,7 @@ void reset_inherited_state() {
 
 void check_standard_output() {
   if (std::cout.flush() && std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return;
-  struct stat output {};
+  struct stat output{};
   if (fstat(STDOUT_FILENO, &output) == 0 && (S_ISFIFO(output.st_mode) || S_ISSOCK(output.st_mode)))
     return;
   throw SystemError("cannot write to standard output");

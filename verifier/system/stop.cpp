@@ -16,7 +16,7 @@ namespace {
 sem_t signalled;
 
 void wake_on(int signal) {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = [](int) { sem_post(&signalled); };
   action.sa_flags = SA_RESTART | SA_ONSTACK;  // A player's own stack must stay as it left it.
   sigaction(signal, &action, nullptr);

@@ -36,10 +36,8 @@ Threads::Threads(int count)
       arena_(count_) {}
 
 void Threads::run(const std::function<void()>& job) {
-  arena_.execute([&] {
-    tbb::parallel_for(
-        0, count_, [&](int) { job(); }, tbb::simple_partitioner());
-  });
+  arena_.execute(
+      [&] { tbb::parallel_for(0, count_, [&](int) { job(); }, tbb::simple_partitioner()); });
 }
 
 }  // namespace kinghunt

@@ -15,7 +15,7 @@ std::string escaped(char c) { return fmt::format("\\{:03o}", static_cast<unsigne
 
 bool ends_trigraph(std::string_view text, std::size_t at) {
   return at >= 2 && text.substr(at - 2, 2) == "??" &&
-         std::string_view("=/'()!<>-").find(text[at]) != std::string_view::npos;
+         std::string_view("=/'()!<>-").contains(text[at]);
 }
 
 // Appends a token, with "\n" for each kind of line break. False if it cannot be made ASCII.

@@ -94,7 +94,7 @@ std::string Bundle::numbered_text() const {
 
 bool Bundle::mentions(std::string_view token) const {
   return std::ranges::any_of(
-      lines, [&](const SourceLine& line) { return std::ranges::count(line.code, token) != 0; });
+      lines, [&](const SourceLine& line) { return std::ranges::contains(line.code, token); });
 }
 
 std::optional<Include> find_include(const SourceLine& line, const std::vector<fs::path>& folders) {

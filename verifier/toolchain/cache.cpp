@@ -31,7 +31,7 @@ bool make_private(const fs::path& folder) {
   std::error_code ignored;
   fs::create_directories(folder.parent_path(), ignored);
   mkdir(folder.c_str(), S_IRWXU);
-  struct stat info {};
+  struct stat info{};
   return lstat(folder.c_str(), &info) == 0 && S_ISDIR(info.st_mode) && info.st_uid == geteuid() &&
          (info.st_mode & (S_IWGRP | S_IWOTH)) == 0 && chmod(folder.c_str(), S_IRWXU) == 0;
 }
@@ -60,7 +60,7 @@ void prune(const fs::path& cache) {
 
 // Changes whenever the file does.
 std::string stamp(const fs::path& file) {
-  struct stat info {};
+  struct stat info{};
   if (stat(file.c_str(), &info) != 0) return "absent";
   return fmt::format("{} {}.{}", info.st_size, info.st_mtim.tv_sec, info.st_mtim.tv_nsec);
 }

@@ -39,8 +39,7 @@ Finished Compiler::try_run(const Command& arguments, const fs::path& folder) con
   Finished finished = run_command(with(arguments).command, stop, folder, std::chrono::minutes(10),
                                   MAX_MESSAGES, all);
   for (const int error : {ENOSPC, EDQUOT, EFBIG}) {
-    if (finished.succeeded() || finished.output.find(std::strerror(error)) == std::string::npos)
-      continue;
+    if (finished.succeeded() || !finished.output.contains(std::strerror(error))) continue;
     throw SystemError(fmt::format("cannot write in {}: {}; XDG_CACHE_HOME can name another folder",
                                   temporaries.path().parent_path().string(), std::strerror(error)));
   }
@@ -54,13 +53,13 @@ void Compiler::run(const Command& arguments, const fs::path& folder) const {
 
 bool Compiler::accepts(const std::string& flag) const {
   Command probe = {flag, "-E", "/dev/null"};
-  if (std::ranges::count(command, "-x") == 0) probe.insert(probe.begin(), "-xc++");
+  if (!std::ranges::contains(command, "-x")) probe.insert(probe.begin(), "-xc++");
   return try_run(probe).succeeded();
 }
 
 Compiler Compiler::with(const Command& flags) const {
   Compiler extended = *this;
-  extended.command.insert(extended.command.end(), flags.begin(), flags.end());
+  extended.command.append_range(flags);
   extended.identity += fmt::format("\n{}", fmt::join(flags, " "));
   return extended;
 }

@@ -22,18 +22,23 @@ Compiler with_any_standard(Compiler compiler, const std::function<void(const Com
   try {
     build(compiler);
     return compiler;
-  } catch (const InputError& first_error) {
+  } catch (const InputError&) {
     const auto names_standard = [](const std::string& word) { return word.starts_with("-std="); };
-    if (compiler.command.back() != "c++" || std::ranges::any_of(compiler.command, names_standard))
-      throw;
-    compiler.command.insert(compiler.command.end() - 2, "-std=gnu++20");
-    compiler.identity += " -std=gnu++20";
-    try {
-      build(compiler);
-      return compiler;
-    } catch (const InputError&) {
-      throw first_error;
+    if (std::ranges::any_of(compiler.command, names_standard)) throw;
+    const bool is_cpp = compiler.command.back() == "c++";
+    for (const std::string& standard :
+         is_cpp ? Command{"-std=gnu++17", "-std=gnu++2b"} : Command{"-std=gnu17"}) {
+      Compiler other = compiler;
+      other.command.insert(other.command.end() - 2, standard);
+      other.identity += " " + standard;
+      try {
+        build(other);
+        return other;
+      } catch (const InputError&) {
+        continue;  // The first error is the one that the user's own compiler gives.
+      }
     }
+    throw;
   }
 }
 

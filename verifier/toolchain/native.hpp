@@ -14,8 +14,9 @@ namespace kinghunt {
 // object file.
 Compiler judge_compiler(const std::filesystem::path& source, const StopToken& stop);
 
-// Judges offer C++17 and C++20, and each refuses some code that the other takes. Calls `build`, and
-// after an InputError again for C++20. Returns the compiler that did it, or throws the first error.
+// Judges offer several standards, and each refuses some code that another takes. Calls `build`, and
+// after an InputError again as C++17 and C++23, or as C17. Returns the compiler that did it, or
+// throws the first error.
 Compiler with_any_standard(Compiler compiler, const std::function<void(const Compiler&)>& build);
 
 // The compiler and the source with everything that it includes. Unlike Compiler::fingerprint, it

@@ -81,8 +81,8 @@ SolutionSource::SolutionSource(const std::filesystem::path& file, const LocalOpt
   for (SourceLine& line : bundle.lines) {
     words_.insert(line.code.begin(), line.code.end());
     line.file = std::filesystem::path(line.file).filename();
-    calls_posix_getline_ = calls_posix_getline_ || (std::ranges::count(line.code, "getline") != 0 &&
-                                                    std::ranges::count(line.code, "stdin") != 0);
+    calls_posix_getline_ = calls_posix_getline_ || (std::ranges::contains(line.code, "getline") &&
+                                                    std::ranges::contains(line.code, "stdin"));
     calls_read_or_write_ = calls_read_or_write_ ||
                            calls(line, "read", {"0", "STDIN_FILENO", "fileno"}) ||
                            calls(line, "write", {"1", "STDOUT_FILENO", "fileno"});

@@ -59,7 +59,7 @@ Command runtime_arguments(const Compiler& compiler) {
       options.insert(fmt::format("-Wl,--wrap={}", token.text.substr(PREFIX.size())));
   }
   Command arguments = {built / "allocator.o", built / "strings.o"};
-  arguments.insert(arguments.end(), options.begin(), options.end());
+  arguments.append_range(options);
   return arguments;
 }
 
@@ -73,7 +73,7 @@ void link_object(const Compiler& compiler, const fs::path& object, const Command
 
 Compiler without_flags(Compiler compiler, std::initializer_list<std::string_view> flags) {
   std::erase_if(compiler.command,
-                [&](const std::string& word) { return std::ranges::count(flags, word) != 0; });
+                [&](const std::string& word) { return std::ranges::contains(flags, word); });
   return compiler;
 }
 
@@ -101,7 +101,7 @@ fs::path build_or_give_up(const char* how, const std::function<fs::path()>& buil
 
 // Without optimisation, a call of a C function that is only `inline` would find no body.
 Command inline_bodies(const Compiler& compiler) {
-  return std::ranges::count(compiler.command, "c") != 0 ? Command{"-fgnu89-inline"} : Command{};
+  return std::ranges::contains(compiler.command, "c") ? Command{"-fgnu89-inline"} : Command{};
 }
 
 Compiler stopped_by(Compiler compiler, const StopToken& stop) {

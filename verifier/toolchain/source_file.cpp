@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 std::string read_source(const fs::path& path) {
   std::string text = read_file(path, 4 << 20);
-  if (text.find('\0') != std::string::npos) {
+  if (text.contains('\0')) {
     throw InputError(fmt::format("cannot use {}: it is binary or UTF-16; save the source as UTF-8",
                                  path.string()));
   }

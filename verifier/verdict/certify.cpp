@@ -85,7 +85,7 @@ void number_as_strategy(Result& result, const std::string& submission, const Bun
 void require_prelude_buffers(const fs::path& executable) {
   const ElfFile file(executable);
   for (const char* name : {"kinghunt_received", "kinghunt_sent"}) {
-    if (std::ranges::count(file.symbols, name, &ElfFile::Symbol::name) == 0)
+    if (!std::ranges::contains(file.symbols, name, &ElfFile::Symbol::name))
       throw Unprovable(fmt::format("the compiler's flags have removed the symbol {}", name));
   }
 }

@@ -26,12 +26,12 @@ bool same_build(const Player& a, const Player& b) {
 }
 
 bool is_within_range(const Result& result) {
-  return std::ranges::count(result.notes, WITHIN_RANGE_NOTE) != 0;
+  return std::ranges::contains(result.notes, WITHIN_RANGE_NOTE);
 }
 
 void add_new_notes(std::vector<std::string>& notes, const std::vector<std::string>& added) {
   for (const std::string& note : added) {
-    if (std::ranges::count(notes, note) == 0) notes.push_back(note);
+    if (!std::ranges::contains(notes, note)) notes.push_back(note);
   }
 }
 

@@ -29,9 +29,9 @@ std::string command_for(const char* verb, const Result& result,
   }
   if (result.max_moves != Settings().max_moves)
     words.insert(words.end(), {"--max-moves", std::to_string(result.max_moves)});
-  words.insert(words.end(), options.begin(), options.end());
+  words.append_range(options);
   if (!player.command.empty()) words.emplace_back("--");
-  words.insert(words.end(), player.command.begin(), player.command.end());
+  words.append_range(player.command);
   return shell_command(words);
 }
 
@@ -60,7 +60,7 @@ std::string submission_name(const Result& result) {
 std::string certify_again(const Result& result, const std::string& output,
                           std::vector<std::string> options) {
   options.insert(options.begin(), {"-o", output});
-  if (std::ranges::count(result.notes, WITHIN_RANGE_NOTE) != 0)
+  if (std::ranges::contains(result.notes, WITHIN_RANGE_NOTE))
     options.emplace_back("--within-range");
   return command_for("certify", result, options);
 }

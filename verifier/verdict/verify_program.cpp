@@ -47,8 +47,7 @@ class Verification {
           fmt::format("The compiler suspects undefined behaviour, which no verdict covers: {}.",
                       build_->doubt()));
     }
-    if (text_.find("ONLINE_JUDGE") != std::string::npos)
-      result.notes.emplace_back(JUDGE_MACRO_NOTE);
+    if (text_.contains("ONLINE_JUDGE")) result.notes.emplace_back(JUDGE_MACRO_NOTE);
     if (result.shard) result.shard->split = AbsoluteStarts::SPLIT;
     return result;
   }

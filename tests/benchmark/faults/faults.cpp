@@ -14,7 +14,7 @@ using Edits = std::vector<Edit>;
 Edit before(const std::string& anchor, const std::string& text) { return {anchor, text + anchor}; }
 
 Edits operator+(Edits first, const Edits& second) {
-  first.insert(first.end(), second.begin(), second.end());
+  first.append_range(second);
   return first;
 }
 
@@ -224,7 +224,7 @@ std::string Fault::source() const {
 std::vector<Fault> rare_faults() {
   std::vector<Fault> all;
   for (const auto& some : {cpp_faults(), python_faults(), pascal_faults(), java_faults()})
-    all.insert(all.end(), some.begin(), some.end());
+    all.append_range(some);
   return all;
 }
 

@@ -44,7 +44,7 @@ void add_sleeper(Activity& activity, const fs::path& thread, const struct stat& 
   long call = -1;
   unsigned long first_argument = 0;
   if (!(std::ifstream(thread / "syscall") >> call >> std::hex >> first_argument)) call = -1;
-  struct stat file {};
+  struct stat file{};
   if ((call == SYS_read || call == SYS_readv) &&
       stat((thread / "fd" / std::to_string(first_argument)).c_str(), &file) == 0 &&
       file.st_dev == input.st_dev) {  // Unnamed pipes share a device.
@@ -85,7 +85,7 @@ void add_process(Activity& activity, pid_t process, const struct stat& input) {
 }  // namespace
 
 Activity observe(pid_t process, int input) {
-  struct stat pipe {};
+  struct stat pipe{};
   fstat(input, &pipe);
   Activity activity;
   add_process(activity, process, pipe);

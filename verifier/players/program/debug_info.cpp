@@ -89,8 +89,7 @@ DebugInfo::DebugInfo(x86::Executable& executable, SourceNames names)
     std::size_t count = 0;
     // Pascal's units are found through a link with that name.
     const std::string_view path = dwarf_diename(&unit) == nullptr ? "" : dwarf_diename(&unit);
-    if (file_name_of(path) != names_.compiled && path.find("beside/") == std::string_view::npos)
-      continue;
+    if (file_name_of(path) != names_.compiled && !path.contains("beside/")) continue;
     dwarf_getsrclines(&unit, &rows, &count);
     for (std::size_t i = 0; i < count; ++i) {
       Dwarf_Line* const row = dwarf_onesrcline(rows, i);
@@ -261,7 +260,7 @@ std::optional<Variable> DebugInfo::find_variable(Dwarf_Die scope, Address addres
         return Variable{dwarf_diename(&die), is_the_file(dwarf_decl_file(&die)) ? line : 0};
       }
     } else if (frame == nullptr || dwarf_haspc(&die, frame->pc) == 1) {
-      std::ranges::copy(children_of(die), std::back_inserter(rest));
+      rest.append_range(children_of(die));
     }
   }
   return std::nullopt;

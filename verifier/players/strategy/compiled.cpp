@@ -36,7 +36,7 @@ const Command COMPILE_FLAGS = {
     "-fdiagnostics-color=never"};
 
 bool is_gcc(const Compiler& compiler) {
-  return compiler.identity.find("Free Software Foundation") != std::string::npos;
+  return compiler.identity.contains("Free Software Foundation");
 }
 
 // Flags that decide what a variable holds before it is set.
@@ -111,7 +111,7 @@ fs::path build_or_find(const StrategySource& source, const BuildVariant& variant
 
 CompiledStrategy::CompiledStrategy(const StrategySource& source, const BuildVariant& variant)
     : folder_(build_or_find(source, variant)), library_(folder_ / "strategy.so") {
-  if (std::ranges::count(library_.symbols, MODULE_SYMBOL, &ElfFile::Symbol::name) == 0) {
+  if (!std::ranges::contains(library_.symbols, MODULE_SYMBOL, &ElfFile::Symbol::name)) {
     throw InputError("cannot read the strategy's symbols; CXX must not strip them");
   }
 }

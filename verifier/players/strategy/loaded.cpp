@@ -108,8 +108,8 @@ LoadedStrategy::LoadedStrategy(CompiledStrategy compiled, const StopToken& stop,
   start_up_heap_.limit_to(room - globals_.size());
   std::unique_lock<std::recursive_mutex> streams_lock;
   if (compiled_.uses_streams()) streams_lock = StreamState::initial().install();
-  start_up_failure_ = attempt(
-      start_up_heap_, START_UP_SECONDS, [&] { library_.run_constructors(); }, &stop);
+  start_up_failure_ =
+      attempt(start_up_heap_, START_UP_SECONDS, [&] { library_.run_constructors(); }, &stop);
   if (start_up_failure_) {
     start_up_failure_->cause += ", while its globals are initialised";
     return;
@@ -176,8 +176,7 @@ LoadedStrategy::Rehearsal LoadedStrategy::rehearse_writable(bool backwards, cons
   return rehearse_with<Rehearsal>(backwards, [&](StrategyTurn& turn) {
     stop.throw_if_requested();
     Batch batch{&turn, 1, &guard_ticks(), 0};
-    return attempt(
-        start_up_heap_, START_UP_SECONDS, [&] { module_.play(batch); }, &stop);
+    return attempt(start_up_heap_, START_UP_SECONDS, [&] { module_.play(batch); }, &stop);
   });
 }
 

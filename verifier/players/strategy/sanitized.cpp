@@ -95,7 +95,7 @@ std::string finding(const Finished& run) {
   std::string line;
   std::string last;
   while (std::getline(lines, line)) {
-    if (line.find("runtime error: ") != std::string::npos) return line;
+    if (line.contains("runtime error: ")) return line;
     if (line.starts_with("SUMMARY: ")) return line.substr(line.find(' ') + 1);
     if (!line.empty()) last = line;
   }

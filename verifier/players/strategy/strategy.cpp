@@ -146,7 +146,7 @@ std::size_t Strategy::Caller::play_guarded(std::span<StrategyTurn> turns) {
     return fail(turns[0], *strategy_.start_up_failure_);
   if (strategy_.has_hung_.load(std::memory_order_relaxed)) [[unlikely]] {
     const std::lock_guard lock(strategy_.mutex_);
-    if (std::ranges::count(strategy_.hangs_, question(turns[0])) != 0)
+    if (std::ranges::contains(strategy_.hangs_, question(turns[0])))
       return fail(turns[0], hang(HANG_SECONDS));
     turns = turns.first(1);
   }

@@ -12,7 +12,7 @@ namespace {
 
 template <class T>
 bool is_among(T value, std::initializer_list<T> values) {
-  return std::ranges::find(values, value) != values.end();
+  return std::ranges::contains(values, value);
 }
 
 bool is_register(const ZydisDecodedOperand& operand) {

@@ -35,9 +35,8 @@ double thread_seconds() {
 // These ask the surroundings without a system call.
 bool reads_environment(std::string_view function) {
   return function == "__wrap_getenv" || function.ends_with("secure_getenv") ||
-         function.ends_with("getauxval") || function.find("_$$_GETENV") != std::string_view::npos ||
-         function.find("_$$_FPGETENV") != std::string_view::npos ||
-         function.find("_$$_PARAMSTR") != std::string_view::npos;
+         function.ends_with("getauxval") || function.contains("_$$_GETENV") ||
+         function.contains("_$$_FPGETENV") || function.contains("_$$_PARAMSTR");
 }
 
 }  // namespace

@@ -215,7 +215,7 @@ class BlockTranslator {
       }
       for (const Place output : instruction.outputs()) {
         // A write that follows a read has nothing to clear, and may have changed its own address.
-        if (output.kind != Place::MEMORY || std::ranges::count(inputs, output) == 0) define(output);
+        if (output.kind != Place::MEMORY || !std::ranges::contains(inputs, output)) define(output);
       }
     }
     if (!instruction.writes_stack_pointer()) return true;
@@ -265,7 +265,7 @@ class BlockTranslator {
   bool exchange_without_lock(const Instruction& instruction) {
     const Place value = *instruction.place(instruction.operands[1 - instruction.memory()->id]);
     if (value.size < 4 || value.index == RSP || disassembly_.live_flags(instruction.next()) != 0 ||
-        std::ranges::count(instruction.address_registers(), value.index, &Place::index) != 0) {
+        std::ranges::contains(instruction.address_registers(), value.index, &Place::index)) {
       return false;
     }
     const Operand place = confined_unless_safe(memory_);
