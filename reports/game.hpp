@@ -4,7 +4,6 @@
 #include <array>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "strategy/board.hpp"
@@ -27,7 +26,7 @@ inline constexpr std::array<std::string_view, 8> FAILURE_NAMES = {
     "endless",      "crash",         "hang",      "protocol"};
 
 constexpr std::string_view name_of(Failure kind) {
-  return FAILURE_NAMES.at(std::to_underlying(kind));
+  return FAILURE_NAMES.at(static_cast<std::size_t>(kind));
 }
 
 struct Game {

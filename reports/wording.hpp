@@ -5,7 +5,6 @@
 #include <array>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "reports/result.hpp"
@@ -18,10 +17,10 @@ inline constexpr std::array<std::string_view, 3> PLAYER_KIND_NAMES = {"strategy"
                                                                       "process"};
 
 constexpr std::string_view name_of(Verdict verdict) {
-  return VERDICT_NAMES.at(std::to_underlying(verdict));
+  return VERDICT_NAMES.at(static_cast<std::size_t>(verdict));
 }
 constexpr std::string_view name_of(PlayerKind kind) {
-  return PLAYER_KIND_NAMES.at(std::to_underlying(kind));
+  return PLAYER_KIND_NAMES.at(static_cast<std::size_t>(kind));
 }
 
 // Whom the verdict is about: the player, or "the submission of" it.

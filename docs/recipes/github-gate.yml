@@ -10,7 +10,11 @@ jobs:
       - uses: actions/checkout@v7
         with:
           submodules: true
-      - run: make -C tools/kinghunt && sudo cmake --install tools/kinghunt/build
+      - name: Install kinghunt
+        run: |
+          conda create -qy -p ~/toolchain --override-channels -c conda-forge gxx=16 cmake=4.4
+          PATH=~/toolchain/bin:$PATH CXXFLAGS=--sysroot=/ make -C tools/kinghunt
+          sudo ~/toolchain/bin/cmake --install tools/kinghunt/build
       - run: kinghunt verify strategy.cpp --audit --baseline baseline.json
       - if: ${{ !cancelled() && hashFiles('kinghunt-report/summary.md') != '' }}
         run: cat kinghunt-report/summary.md >> "$GITHUB_STEP_SUMMARY"

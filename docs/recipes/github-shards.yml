@@ -14,7 +14,11 @@ jobs:
       - uses: actions/checkout@v7
         with:
           submodules: true
-      - run: make -C tools/kinghunt && sudo cmake --install tools/kinghunt/build
+      - name: Install kinghunt
+        run: |
+          conda create -qy -p ~/toolchain --override-channels -c conda-forge gxx=16 cmake=4.4
+          PATH=~/toolchain/bin:$PATH CXXFLAGS=--sysroot=/ make -C tools/kinghunt
+          sudo ~/toolchain/bin/cmake --install tools/kinghunt/build
       # The time limit leaves a report before the runner's own limit of six hours.
       - run: >
           kinghunt verify solution.cpp --time-limit 20000
@@ -33,7 +37,11 @@ jobs:
       - uses: actions/checkout@v7
         with:
           submodules: true
-      - run: make -C tools/kinghunt && sudo cmake --install tools/kinghunt/build
+      - name: Install kinghunt
+        run: |
+          conda create -qy -p ~/toolchain --override-channels -c conda-forge gxx=16 cmake=4.4
+          PATH=~/toolchain/bin:$PATH CXXFLAGS=--sysroot=/ make -C tools/kinghunt
+          sudo ~/toolchain/bin/cmake --install tools/kinghunt/build
       - uses: actions/download-artifact@v8
         with:
           pattern: shard-*

@@ -115,7 +115,8 @@ int Publisher::publish(const Result& result) const {
     remove_reports(options_.out, options_.baseline);
     throw InputError(fmt::format("this run has no reports: {}", error.what()));
   }
-  std::cout << "\nReports: " << printable((options_.out / PAGE_FILE).string()) << std::endl;
+  std::cout << "\nReports: " << printable((options_.out / PAGE_FILE).string()) << '\n'
+            << std::flush;
   return exit_code(result.verdict, changes);
 }
 

@@ -43,7 +43,7 @@ void GameLengths::learn(const Game& game) {
     for (const Square step : replies(moved)) {
       longest = std::max<int>(longest, moves_[slot(after_reply(moved, step), 0)]);
     }
-    const auto moves = static_cast<std::uint8_t>(std::min(longest + 1, int{UINT8_MAX}));
+    const auto moves = static_cast<std::uint8_t>(std::min(longest + 1, UINT8_MAX));
     moves_[slot(position, 0)] = moves;
     for (int coarseness = 1; coarseness <= COARSEST; ++coarseness) {
       std::uint8_t& best = moves_[slot(position, coarseness)];

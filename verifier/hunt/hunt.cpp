@@ -145,7 +145,8 @@ std::optional<Refereed> Hunt::play_round(GamePool& pool) {
 // What goes with a round of whole games: now and then a cross-check, and the other searches.
 std::optional<Refereed> Hunt::follow_up(const std::vector<Refereed>& games, GamePool& pool) {
   const Runner& runner = runners_[runner_];
-  const bool checks = std::has_single_bit(++rounds_) || rounds_ % ROUNDS_PER_CROSS_CHECK == 0;
+  ++rounds_;
+  const bool checks = std::has_single_bit(rounds_) || rounds_ % ROUNDS_PER_CROSS_CHECK == 0;
   std::optional<Refereed> lost =
       checks && games.back().mate ? cross_check(games.back()) : std::nullopt;
   if (lost || &runner != &runners_[runner_]) return lost;
@@ -192,7 +193,7 @@ std::optional<Refereed> Hunt::confirm(const Refereed& lost, bool by_judges_runne
 // Plays a game again with the judge's runner, and gives that game if it is lost. A difference is
 // the quicker runner's fault, unless the solution also differs from itself.
 std::optional<Refereed> Hunt::cross_check(const Refereed& played) {
-  const Refereed again = replay(played);
+  Refereed again = replay(played);
   if (again.failure) {
     found_mismatch_ = found_mismatch_ || !is_judges_runner();
     return again;

@@ -62,8 +62,9 @@ void Planner::learn(const Game& mated) {
 }
 
 Trial Planner::next_trial() {
+  ++planned_;
   // Most faults show on the smallest boards, where they are also easiest to read.
-  if ((++planned_ <= FIRST_ROUND || planned_ % TINY_PERIOD == 0) && !tiny_starts_.empty()) {
+  if ((planned_ <= FIRST_ROUND || planned_ % TINY_PERIOD == 0) && !tiny_starts_.empty()) {
     const Board start = starts_.admit(tiny_starts_.back());
     tiny_starts_.pop_back();
     return open(start);

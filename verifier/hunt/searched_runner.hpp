@@ -29,7 +29,7 @@ class SearchedContestant : public Rewindable {
   void take_back() override { --depth_; }
 
  private:
-  using Turn = typename P::Worker::Turn;
+  using Turn = P::Worker::Turn;
 
   Answer ask(const Turn* previous, const Position& position, Square input) {
     Turn& turn = line_.at(depth_++);
@@ -41,7 +41,7 @@ class SearchedContestant : public Rewindable {
     return Answer::failed(forfeit(turn.decision).kind(), "the program gave no move");
   }
 
-  typename P::Worker worker_;
+  P::Worker worker_;
   std::vector<Turn> line_ = std::vector<Turn>(MAX_MOVE_LIMIT);
   std::size_t depth_ = 0;
 };

@@ -158,7 +158,7 @@ class TreeSearch::Climber {
     last_move_ = worker_->count.moves + share + MOVES_FOR_A_REPLAY;
     for (int game = 0; game < games && !is_paused(); ++game) {
       int rest = 0;
-      const Refereed played = worker_->play(start_, [&](const Game& so_far, const Board& now) {
+      Refereed played = worker_->play(start_, [&](const Game& so_far, const Board& now) {
         // A reply may be chosen though it is up to this many moves shorter than the best.
         const double slack = game == 0 ? 1 : random_.one_in(length / 2 + 1) ? 40 : 1.2;
         std::optional<Square> best;
@@ -232,7 +232,7 @@ int TreeSearch::find(std::uint64_t key) const {
 
 void TreeSearch::store(std::uint64_t key, int moves) {
   assert(moves > 0);
-  const auto low_byte = static_cast<std::uint64_t>(std::min(moves, int{UINT8_MAX}));
+  const auto low_byte = static_cast<std::uint64_t>(std::min(moves, UINT8_MAX));
   table_[key & (table_.size() - 1)].store(key >> 8 << 8 | low_byte, std::memory_order_relaxed);
 }
 

@@ -22,8 +22,8 @@ inline std::mutex loop_mutex;
 template <SearchablePlayer P>
 class Explorer {
  public:
-  using Turn = typename P::Worker::Turn;
-  using Key = typename P::Worker::Key;
+  using Turn = P::Worker::Turn;
+  using Key = P::Worker::Key;
   using Replies = std::array<Turn, MAX_REPLIES>;
 
   Explorer(P& player, int max_moves, const StopToken& stop = {})

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <ranges>
 #include <vector>
 
 #include "reports/result.hpp"
@@ -47,8 +48,7 @@ class Ledger {
   // Hands each member to `visit`, which may save it or fill it in.
   template <class Visit>
   void transfer(Visit& visit) {
-    std::vector<Losses> listed;
-    for (const auto& [cause, sum] : losses) listed.push_back(sum);
+    std::vector listed(std::from_range, std::views::values(losses));
     visit(longest);
     visit(weights_);
     visit(listed);

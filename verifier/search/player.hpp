@@ -58,7 +58,7 @@ bool has_legal_move(const Turn& turn) {
 template <class W>
 concept PlayerWorker =
     PlayerTurn<typename W::Turn> &&
-    requires(W worker, std::span<typename W::Turn> turns, typename W::Key key, Outcome outcome) {
+    requires(W worker, std::span<typename W::Turn> turns, W::Key key, Outcome outcome) {
       // Answers the first of `turns`, and as many more as it likes, and returns how many. May throw
       // Unprovable. At a limit of its own it requests a stop and goes on, so that a game can still
       // be traced.
@@ -74,15 +74,14 @@ concept PlayerWorker =
 // wrong. has_refined tells whether that has happened since it was last asked, and play_again gives
 // a turn its new key.
 template <class W>
-concept RefiningWorker = requires(W worker, typename W::Turn turn) {
+concept RefiningWorker = requires(W worker, W::Turn turn) {
   { worker.has_refined() } -> std::same_as<bool>;
   worker.play_again(turn);
 };
 
 // A worker whose moves cost less than their keys. Its state is the position and turn.memory.
 template <class W>
-concept KeylessWorker =
-    requires(W worker, typename W::Turn turn) { worker.play_without_key(turn); };
+concept KeylessWorker = requires(W worker, W::Turn turn) { worker.play_without_key(turn); };
 
 // The starts, in shells by the smallest radius that holds them, and each shell in chunks of work.
 // for_each calls visit(position, black, weight) on each start of a chunk, in a fixed order. A start

@@ -14,7 +14,7 @@ inline constexpr std::size_t MAX_REPLIES = 8;
 template <SearchablePlayer P>
 class Questioner {
  public:
-  using Turn = typename P::Worker::Turn;
+  using Turn = P::Worker::Turn;
 
   Questioner(P& player, StopToken token) : worker(player), stop(std::move(token)) {}
 
@@ -32,7 +32,7 @@ class Questioner {
     ++moves_played;
   }
 
-  typename P::Worker worker;
+  P::Worker worker;
   StopToken stop;
   std::uint64_t moves_played = 0;
   std::uint64_t move_budget = std::numeric_limits<std::uint64_t>::max();

@@ -16,8 +16,8 @@ namespace kinghunt {
 template <SearchablePlayer P>
 class Scout {
  public:
-  using Turn = typename P::Worker::Turn;
-  using Key = typename P::Worker::Key;
+  using Turn = P::Worker::Turn;
+  using Key = P::Worker::Key;
 
   explicit Scout(Questioner<P>& questioner) : questioner_(questioner) { states_.reserve(ROOM); }
 

@@ -64,7 +64,7 @@ class Sweep {
   }
 
  private:
-  using Turn = typename Explorer<P>::Turn;
+  using Turn = Explorer<P>::Turn;
   static constexpr std::size_t BATCH = 128;
   static constexpr int NO_CHUNK = std::numeric_limits<int>::max();
 

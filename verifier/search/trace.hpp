@@ -86,7 +86,7 @@ class Tracer {
   }
 
  private:
-  using Turn = typename Explorer<P>::Turn;
+  using Turn = Explorer<P>::Turn;
   static constexpr std::uint64_t SEQUEL_BUDGET = 2'000'000;
 
   Turn open(const Witness& start) {

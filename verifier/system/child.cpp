@@ -70,7 +70,7 @@ Children& children() {
 [[gnu::noinline]] pid_t spawn(char* const* argv, char* const* envp, Child::Streams streams,
                               const char* folder, int report) {
   const pid_t parent = getpid();
-  const pid_t pid = vfork();
+  const pid_t pid = vfork();  // NOLINT(bugprone-unsafe-functions)
   if (pid == 0) exec_child(argv, envp, streams, folder, parent, report);
   return pid;
 }

@@ -34,7 +34,8 @@ std::optional<Death> run_guarded(void (*call)(void*), void* argument, int second
 template <class Call>
 std::optional<Death> guarded(Call call, int seconds = HANG_SECONDS,
                              const StopToken* stop = nullptr) {
-  return run_guarded([](void* erased) { (*static_cast<Call*>(erased))(); }, &call, seconds, stop);
+  return run_guarded([](void* erased) { (*static_cast<Call*>(erased))(); },
+                     static_cast<void*>(&call), seconds, stop);
 }
 
 // Inside a guarded call, our own code may run between these two. It is not guarded there, so it may

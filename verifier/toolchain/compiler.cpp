@@ -78,7 +78,7 @@ Command compiler_command(const char* variable, const char* usual) {
   std::istringstream words(environment(variable));
   Command command{std::istream_iterator<std::string>(words), {}};
   if (command.empty()) command = {usual};
-  if (command[0].find('/') != std::string::npos) command[0] = fs::absolute(command[0]);
+  if (command[0].contains('/')) command[0] = fs::absolute(command[0]);
   return command;
 }
 

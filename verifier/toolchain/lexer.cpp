@@ -21,9 +21,9 @@ class Lexer {
   [[nodiscard]] bool done() const { return rest_.empty(); }
 
   Token next() {
-    const char* const begin = rest_.data();
+    const auto begin = rest_.begin();
     const Token::Kind kind = take_token();
-    return {kind, {begin, rest_.data()}};
+    return {kind, {begin, rest_.begin()}};
   }
 
  private:
@@ -54,11 +54,11 @@ class Lexer {
   }
 
   Token::Kind take_word() {
-    const char* const begin = rest_.data();
+    const auto begin = rest_.begin();
     // The quote in 1'000 opens no literal, and Java's dotted names are kept whole.
     const char joiner = is_java_ ? '.' : '0' <= *begin && *begin <= '9' ? '\'' : '_';
     while (!done() && (is_in_word(rest_[0]) || rest_[0] == joiner)) take_byte();
-    const std::string_view word(begin, rest_.data());
+    const std::string_view word(begin, rest_.begin());
     const bool is_raw =
         word == "R" || word == "LR" || word == "uR" || word == "UR" || word == "u8R";
     if (is_java_ || !is_raw || !take("\"")) return Token::WORD;

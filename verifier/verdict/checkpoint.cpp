@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cstring>
 
 #include "verifier/system/files.hpp"
 
@@ -31,8 +30,7 @@ struct ByteWriter {
 struct ByteReader {
   template <class T>
   void operator()(T& value) {
-    std::memcpy(&value, bytes.data(), sizeof value);
-    bytes.remove_prefix(sizeof value);
+    bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&value), sizeof value));
   }
   template <class T>
   void operator()(std::vector<T>& values) {

@@ -60,7 +60,7 @@ int main(int argc, char** argv) try {
 
   std::vector<std::optional<double>> times;
   for (const bench::Fault& fault : bench::rare_faults()) {
-    const auto names = [&](const std::string& part) { return fault.file.find(part) != part.npos; };
+    const auto names = [&](const std::string& part) { return fault.file.contains(part); };
     if (!parts.empty() && std::ranges::none_of(parts, names)) continue;
     for (int seed = 1; seed <= seeds; ++seed) times.push_back(seconds_to_refute(fault, cap, seed));
   }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <climits>
 #include <cstdlib>
+#include <string>
 #include <vector>
 
 #include STRATEGY  // NOLINT(bugprone-suspicious-include)
@@ -11,7 +12,7 @@ namespace kinghunt {
 namespace {
 
 // SPIN's verifier owns the command line.
-const int RADIUS = std::atoi(std::getenv("RADIUS"));
+const int RADIUS = std::stoi(std::getenv("RADIUS"));
 const OrientedStarts STARTS(RADIUS);
 
 // Stays valid, as a depth-first search finishes one chunk before it loads the next.

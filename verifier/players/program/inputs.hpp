@@ -24,8 +24,8 @@ class Inputs {
   [[nodiscard]] std::size_t reply_count() const { return steps_.size(); }
   [[nodiscard]] Square reply(std::size_t i) const { return {steps_[i] % 3 - 1, steps_[i] / 3 - 1}; }
   [[nodiscard]] std::vector<Square> replies() const {
-    std::vector<Square> all;
-    for (std::size_t i = 0; i < reply_count(); ++i) all.push_back(reply(i));
+    std::vector<Square> all(reply_count());
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = reply(i);
     return all;
   }
 

@@ -34,7 +34,7 @@ SharedObject::SharedObject(const ElfFile& file) : handle_(nullptr, dlclose) {
   replace_file(copy, without_constructors(file));
   handle_.reset(dlopen(copy.c_str(), RTLD_NOW));
   link_map* map = nullptr;
-  if (!handle_ || dlinfo(handle_.get(), RTLD_DI_LINKMAP, &map) != 0) {
+  if (!handle_ || dlinfo(handle_.get(), RTLD_DI_LINKMAP, static_cast<void*>(&map)) != 0) {
     throw SystemError(fmt::format("cannot load the compiled strategy: {}", dlerror()));
   }
   base_ = map->l_addr;
