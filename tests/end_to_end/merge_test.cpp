@@ -37,7 +37,7 @@ Json essentials(Json result) {
 
 }  // namespace
 
-TEST_CASE("eight merged shards equal the single run", "[reports][merge]") {
+TEST_CASE("eight merged shards equal the single run", "[reports][merge][slow]") {
   const Sandbox box;
   const Command proof{"verify", "simple", "--radius", "3"};
   // This limit holds at radius 2 and fails further out.

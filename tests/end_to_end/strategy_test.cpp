@@ -114,7 +114,8 @@ TEST_CASE("the tutorial's starter is refuted, and proved with the tutorial's rul
   CHECK(box.kinghunt({"verify", "mine.cpp", "--radius", "4", "--audit"}).exit_code == 0);
 }
 
-TEST_CASE("the built-in strategies pass the checks on files, with the same proof", "[strategy]") {
+TEST_CASE("the built-in strategies pass the checks on files, with the same proof",
+          "[strategy][slow]") {
   const Sandbox box;
   for (const std::string name : {"simple", "best"}) {
     REQUIRE(box.kinghunt({"new", name, "-o", name + ".cpp"}).exit_code == 0);

@@ -146,7 +146,7 @@ TEST_CASE("a state at the end of an overlong line is not stored as lost", "[sear
   }
 }
 
-TEST_CASE("one bad start in the far corner is found and weighed", "[search]") {
+TEST_CASE("one bad start in the far corner is found and weighed", "[search][slow]") {
   const Position corner{{19, 3}, {7, 20}, {20, 17}};
   const Result result = Mutant([&](StrategyTurn& turn) {
                           if (turn.position == corner && turn.memory.words[0] == 0)
