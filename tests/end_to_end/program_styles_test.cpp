@@ -67,6 +67,17 @@ TEST_CASE("A program is built as a standard that takes it", "[program]") {
   check_proved_as_usual(verify_program(solution));
 }
 
+TEST_CASE("assert comes with <bits/stdc++.h>, and obeys NDEBUG", "[program]") {
+  Solution solution{
+      .globals = "#include <bits/stdc++.h>", .think = "assert(!doomed);", .file = "solution.cpp"};
+  const json refuted = verify_program(solution);
+  CHECK(refuted["counterexample"]["kind"] == "crash");
+  CHECK_THAT(refuted["notes"].dump(), Containing("<cassert>"));
+
+  solution.globals.insert(0, "#define NDEBUG\n");
+  check_proved_as_usual(verify_program(solution));
+}
+
 TEST_CASE("Padding, bit fields and the standard library do not look like unset memory",
           "[program][slow]") {
   check_proved_as_usual(

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "reports/input_error.hpp"
 #include "verifier/system/files.hpp"
 #include "verifier/toolchain/source_file.hpp"
@@ -16,30 +14,6 @@ Compiler judge_compiler(const fs::path& source, const StopToken& stop) {
   const bool is_c = source.extension() == ".c";  // By custom ".C" is C++.
   return (is_c ? find_compiler("CC", "cc", stop) : find_compiler("CXX", "c++", stop))
       .with({"-O2", "-DONLINE_JUDGE", "-x", is_c ? "c" : "c++"});
-}
-
-Compiler with_any_standard(Compiler compiler, const std::function<void(const Compiler&)>& build) {
-  try {
-    build(compiler);
-    return compiler;
-  } catch (const InputError&) {
-    const auto names_standard = [](const std::string& word) { return word.starts_with("-std="); };
-    if (std::ranges::any_of(compiler.command, names_standard)) throw;
-    const bool is_cpp = compiler.command.back() == "c++";
-    for (const std::string& standard :
-         is_cpp ? Command{"-std=gnu++17", "-std=gnu++2b"} : Command{"-std=gnu17"}) {
-      Compiler other = compiler;
-      other.command.insert(other.command.end() - 2, standard);
-      other.identity += " " + standard;
-      try {
-        build(other);
-        return other;
-      } catch (const InputError&) {
-        continue;  // The first error is the one that the user's own compiler gives.
-      }
-    }
-    throw;
-  }
 }
 
 std::string source_identity(const Compiler& compiler, const fs::path& source) {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <string>
 
 #include "verifier/toolchain/compiler.hpp"
@@ -13,11 +12,6 @@ namespace kinghunt {
 // CC or CXX with the judge's flags. They end in "-x LANGUAGE", so "-x none" must come before any
 // object file.
 Compiler judge_compiler(const std::filesystem::path& source, const StopToken& stop);
-
-// Judges offer several standards, and each refuses some code that another takes. Calls `build`, and
-// after an InputError again as C++17 and C++23, or as C17. Returns the compiler that did it, or
-// throws the first error.
-Compiler with_any_standard(Compiler compiler, const std::function<void(const Compiler&)>& build);
 
 // The compiler and the source with everything that it includes. Unlike Compiler::fingerprint, it
 // is the same on any machine that has both.

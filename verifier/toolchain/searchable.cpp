@@ -10,6 +10,7 @@
 #include "reports/input_error.hpp"
 #include "verifier/system/files.hpp"
 #include "verifier/toolchain/cache.hpp"
+#include "verifier/toolchain/fallback.hpp"
 #include "verifier/toolchain/lexer.hpp"
 #include "verifier/toolchain/native.hpp"
 #include "verifier/toolchain/pascal.hpp"
@@ -120,23 +121,40 @@ SearchableBuild::SearchableBuild(fs::path source, const StopToken& stop,
   }
   const std::string text = read_source(source_);
   const fs::path file = fs::absolute(source_);
-  compiler_ = with_any_standard(
-      compiler ? *compiler : judge_compiler(file, stop), [&](const Compiler& judge) {
-        fingerprint_ = judge.fingerprint(file);
-        const fs::path built = cached_build("object\n" + fingerprint_, [&](const fs::path& folder) {
-          const Finished compiled =
-              judge.with(OBJECT_FLAGS)
-                  .try_run({"-Wuninitialized", "-Wreturn-type", "-Wno-unused-result", file, "-o",
-                            folder / "solution.o"});
-          if (!compiled.succeeded()) judge.run({"-c", "-w", file, "-o", folder / "solution.o"});
-          if (read_source(source_) != text)
-            throw InputError(source_.string() + " changed while it was compiled");
-          replace_file(folder / "doubt", first_doubt(compiled.output));
-          link_object(judge, folder / "solution.o", {}, folder);
-        });
-        real_ = built / "solution";
-        doubt_ = read_file(built / "doubt");
-      });
+  if (!compiler) compiler = judge_compiler(file, stop);
+  try {
+    compile(*compiler, text);
+  } catch (const InputError& error) {
+    const std::optional<Fallback> fallback = find_fallback(*compiler, file, error.what());
+    if (!fallback) throw;
+    compile(fallback->compiler, text);
+    notes_.push_back(
+        fmt::format("The compiler refuses the file by default, so it was built {}. Check that the "
+                    "judge takes it.",
+                    fallback->description));
+  }
+}
+
+void SearchableBuild::compile(const Compiler& judge, const std::string& text) {
+  const fs::path file = fs::absolute(source_);
+  fingerprint_ = judge.fingerprint(file);
+  const fs::path built = cached_build("object\n" + fingerprint_, [&](const fs::path& folder) {
+    const Finished compiled =
+        judge.with(OBJECT_FLAGS)
+            .try_run({"-Wuninitialized", "-Wreturn-type", "-Wno-unused-result", file, "-o",
+                      folder / "solution.o"});
+    if (!compiled.succeeded()) judge.run({"-c", "-w", file, "-o", folder / "solution.o"});
+    if (read_source(source_) != text)
+      throw InputError(source_.string() + " changed while it was compiled");
+    replace_file(folder / "doubt", first_doubt(compiled.output));
+    link_object(judge, folder / "solution.o", {}, folder);
+  });
+  compiler_ = judge;
+  real_ = built / "solution";
+  if (const std::string doubt = read_file(built / "doubt"); !doubt.empty()) {
+    notes_.push_back(fmt::format(
+        "The compiler suspects undefined behaviour, which no verdict covers: {}.", doubt));
+  }
 }
 
 std::string SearchableBuild::source_name() const {

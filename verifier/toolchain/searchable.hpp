@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "verifier/toolchain/compiler.hpp"
 
@@ -20,8 +21,8 @@ class SearchableBuild {
   [[nodiscard]] const std::filesystem::path& real() const { return real_; }
   // The name by which the debugging information knows the source.
   [[nodiscard]] std::string source_name() const;
-  // The compiler's first warning of undefined behaviour, if any.
-  [[nodiscard]] const std::string& doubt() const { return doubt_; }
+  // For the report: the compiler's first warning of undefined behaviour, and any fallback.
+  [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
   // A hash of the compiler and of all that it read, which is the same on any machine that has them.
   [[nodiscard]] std::string portable_name() const;
 
@@ -38,11 +39,14 @@ class SearchableBuild {
   [[nodiscard]] std::filesystem::path sanitized(const StopToken& stop) const;
 
  private:
+  // Throws InputError also if the source is no longer `text`.
+  void compile(const Compiler& judge, const std::string& text);
+
   std::filesystem::path source_;
   std::optional<Compiler> compiler_;  // None for Pascal.
   std::string fingerprint_;
   std::filesystem::path real_;
-  std::string doubt_;
+  std::vector<std::string> notes_;
 };
 
 }  // namespace kinghunt

@@ -264,11 +264,7 @@ class Certification {
     }
     moves_played_ = result.run.moves_played;
     proof.finish(result);
-    if (!build.doubt().empty()) {
-      result.notes.push_back(
-          fmt::format("The compiler suspects undefined behaviour, which no verdict covers: {}.",
-                      build.doubt()));
-    }
+    result.notes.append_range(build.notes());
     for (FailureGroup& group : result.tally.failures) make_users_own(group.example);
     for (Shell& shell : result.shells) {
       for (FailureGroup& group : shell.tally.failures) make_users_own(group.example);

@@ -42,11 +42,7 @@ class Verification {
       if (found.shard) found.shard->build = name;
     });
     if (!result.tally.lines.empty()) result.player.source = text_;
-    if (build_ && !build_->doubt().empty()) {
-      result.notes.push_back(
-          fmt::format("The compiler suspects undefined behaviour, which no verdict covers: {}.",
-                      build_->doubt()));
-    }
+    if (build_) result.notes.append_range(build_->notes());
     if (text_.contains("ONLINE_JUDGE")) result.notes.emplace_back(JUDGE_MACRO_NOTE);
     if (result.shard) result.shard->split = AbsoluteStarts::SPLIT;
     return result;
