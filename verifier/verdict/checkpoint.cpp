@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-
 #include "verifier/system/files.hpp"
 
 namespace kinghunt {
