@@ -73,7 +73,8 @@ TEST_CASE("certify writes the solution unchanged behind the prelude", "[certify]
   CHECK_THAT(box.read("kinghunt-report/report.html"), Containing("--player submission.c"));
 
   // With no reduction, the file that was written has the same games.
-  REQUIRE(box.kinghunt({"verify", "sent.c", "--radius", "2", "--out", "plain"}).exit_code == 0);
+  REQUIRE(box.kinghunt(Command{"verify", "sent.c", "--radius", "2", "--out", "plain"} + AMPLE_TIME)
+              .exit_code == 0);
   CHECK(parse_result(box.read("plain/result.json")).tally.mate_lengths ==
         parse_result(result.dump()).tally.mate_lengths);
   check_bad_input(box.kinghunt({"certify", "sent.c", "-o", "twice.c"}), "a submission already");

@@ -9,13 +9,9 @@ namespace {
 
 // The hunt that follows a refusal would find nothing in these programs, so it is cut short.
 std::string log_until_refusal(const Sandbox& box, const std::string& file) {
-  const Ran ran = box.run({"sh", "-c", R"(
-      "$0" verify "$1" --radius 1 2>log &
-      until grep -qs 'cannot be proved' log || test -e kinghunt-report/result.json; do sleep 0.1; done
-      kill $!; wait $!)",
-                           program_path(), file});
+  const Ran ran = verify_until(box, "cannot be proved", {file, "--radius", "1"});
   CHECK(ran.exit_code != 0);
-  return box.read("log");
+  return ran.err;
 }
 
 }  // namespace
@@ -39,7 +35,8 @@ TEST_CASE("State that is not captured is named, and the program is hunted", "[pr
          .file = "a.cpp"},
         "random_device"}}));
   const Sandbox box;
-  const Ran ran = box.kinghunt({"verify", solution.write(box), "--radius", "1"});
+  const Ran ran =
+      box.kinghunt(Command{"verify", solution.write(box), "--radius", "1"} + AMPLE_TIME);
   CHECK(ran.exit_code == 1);
   CHECK_THAT(ran.err, Containing(reason));
   CHECK_THAT(ran.err, Containing("cannot be proved"));
@@ -51,7 +48,9 @@ TEST_CASE("A program that wins by the clock or by luck is not proved", "[program
                Solution{.globals = "int* volatile cell;",
                         .start = "cell = malloc(4000);",
                         .think = "if (rare && cell[500] != 0) abort();"});
-  const json result = verify_program(solution, {"--radius", "1", "--time-limit", "10"});
+  const Sandbox box;
+  verify_until(box, "hunting for a lost game", {solution.write(box), "--radius", "1"});
+  const json result = box.result();
   CHECK(result["verdict"] == "incomplete");
   CHECK_THAT(result["reason"].dump(), Containing("hunt found no lost game"));
   CHECK(result["proved_radius"] == 0);
@@ -76,7 +75,7 @@ TEST_CASE("A program that looks outside is still searched for a rare fault", "[p
                   "  o = rook_order(0, 1, (a.piece[0].x == -50 ? -40 : -50) - a.piece[0].x);"},
         "too-long"}}));
   solution.think.insert(0, from_one_start);
-  const json result = verify_program(solution, {"--radius", "2", "--time-limit", "300"});
+  const json result = verify_program(solution, {"--radius", "2"});
   CHECK(result["counterexample"]["kind"] == kind);
   CHECK(result["proved_radius"] == 0);
   CHECK(result["starts"]["won"] == 0);

@@ -24,11 +24,12 @@ TEST_CASE("A counterexample names the line that printed the losing move", "[prog
 }
 
 TEST_CASE("The variable that keeps games apart is named", "[program]") {
-  const json result = verify_program(
-      Solution{.globals = "unsigned history;",
-               .think = "history = 31 * history + 3 * x + y; if (history == 123456789) fflush(0);"},
-      {"--radius", "2", "--time-limit", "8"});
-  CHECK_THAT(result["run"]["log"].dump(), Containing("the variable history (line 5)"));
+  const Sandbox box;
+  const Solution solution{
+      .globals = "unsigned history;",
+      .think = "history = 31 * history + 3 * x + y; if (history == 123456789) fflush(0);"};
+  CHECK_THAT(verify_until(box, "the variable", {solution.write(box), "--radius", "2"}).err,
+             Containing("the variable history (line 5)"));
 }
 
 }  // namespace kinghunt::test

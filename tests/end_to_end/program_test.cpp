@@ -15,11 +15,9 @@ TEST_CASE("a counterexample outlasts the limits of a run that counts all starts"
                    "if (!moved && x == 2 && y == 2 && a.piece[2].x == -4 && a.piece[2].y == -4) "
                    "return 1; moved = 1;"}
           .write(box);
-  const Ran ran = box.run({"sh", "-c", R"(
-      "$0" verify "$1" --all --radius 40 --memory-limit 64M --threads 2 2>log &
-      until grep -qs 'radius 2 searched' log || test -e kinghunt-report/result.json; do sleep 0.1; done
-      kill $!; wait $!)",
-                           program_path(), file});
+  const Ran ran =
+      verify_until(box, "radius 2 searched",
+                   {file, "--all", "--radius", "40", "--memory-limit", "64M", "--threads", "2"});
   CHECK(ran.exit_code == 1);
 }
 

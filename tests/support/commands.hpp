@@ -8,6 +8,10 @@ namespace kinghunt::test {
 
 inline const Command SMALL_PROOF{"verify", "simple", "--radius", "2"};
 
+// Without a limit, the run of a solution ends by the clock, so a slow machine would change its
+// verdict.
+inline const Command AMPLE_TIME{"--time-limit", "500"};
+
 inline Command operator+(Command command, const Command& more) {
   command.append_range(more);
   return command;

@@ -32,6 +32,9 @@ nlohmann::json verify_program(const Sandbox& box, const std::string& file,
                               const std::string& compiler = "");
 nlohmann::json verify_program(const Solution& solution, const Command& options = {"--radius", "1"});
 
+// Interrupts the run once it has printed the message.
+Ran verify_until(const Sandbox& box, const std::string& message, const Command& arguments);
+
 // Every winning Solution plays the same games, so a search that drops or merges a state shows here.
 void check_proved_as_usual(const nlohmann::json& result);
 
