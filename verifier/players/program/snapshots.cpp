@@ -77,8 +77,11 @@ KINGHUNT_WITH_AVX2 void list_changes(const Layout& layout, std::uint8_t* origin,
 KINGHUNT_WITH_AVX2 void drop_all(std::span<const Region> regions, std::uint8_t* origin) {
   for (const Region region : regions) {
     x86::Mark* marks = origin + marks_offset(region.begin);
-    for (WordOffset next = region.begin; next < region.end; next += GRANULE, marks += GRANULE)
+#pragma GCC unroll 4
+    for (WordOffset next = region.begin; next < region.end; next += GRANULE, marks += GRANULE) {
+      asm("" : "+r"(marks));  // Or the loop becomes a call of memset, which is slower.
       lanes_at(marks) = ~Lanes{};
+    }
   }
 }
 
@@ -203,7 +206,7 @@ void Snapshots::restore(const Snapshot& snapshot) {
       drop(region_of(granule, granule + GRANULE));
     drop(REGISTER_FILE);
   }
-  drop(region_of(space.stack_floor(), x86::STACK.end));
+  drop_all(std::array{region_of(space.stack_floor(), x86::STACK.end)}, space.at(0));
   bring_back(snapshot, space.at(0));
   if (noisy_) fill_dead_bytes_with_noise(read.stack_pointer);
   machine_.wait_at(read.pc, header.control);
