@@ -29,6 +29,7 @@ TEST_CASE("State that is not captured is named, and the program is hunted", "[pr
        {{.globals = "#include <pthread.h>\nvoid* idle(void* p) { return p; }",
          .think = "pthread_t t; if (rare) pthread_create(&t, 0, idle, 0), abort();"},
         "thread"},
+       {{.think = R"(if (rare && fopen("/dev/urandom", "r")) abort();)"}, "opens a file"},
        {{.think = "if (__builtin_ia32_rdtsc()) abort();"}, "rdtsc"},
        {{.globals = "#include <random>",
          .think = "std::random_device()(), abort();",
@@ -77,6 +78,7 @@ TEST_CASE("A program that looks outside is still searched for a rare fault", "[p
   solution.think.insert(0, from_one_start);
   const json result = verify_program(solution, {"--radius", "2"});
   CHECK(result["counterexample"]["kind"] == kind);
+  CHECK_THAT(result["run"]["notes"].dump(), Containing("in depth") && !Containing("slower one"));
   CHECK(result["proved_radius"] == 0);
   CHECK(result["starts"]["won"] == 0);
 }

@@ -67,7 +67,7 @@ TEST_CASE("A program is built as a standard that takes it", "[program]") {
   check_proved_as_usual(verify_program(solution));
 }
 
-TEST_CASE("assert comes with <bits/stdc++.h>, and obeys NDEBUG", "[program]") {
+TEST_CASE("assert comes with <bits/stdc++.h>, and obeys NDEBUG", "[program][slow]") {
   Solution solution{
       .globals = "#include <bits/stdc++.h>", .think = "assert(!doomed);", .file = "solution.cpp"};
   const json refuted = verify_program(solution);

@@ -55,12 +55,14 @@ TEST_CASE("A winning program is proved, whatever the threads", "[program]") {
 
 TEST_CASE("A program's shards merge across folders, but not across flags", "[program]") {
   const Sandbox box;
-  const std::string text = "#include <cassert>\nvoid check(int n) { assert(n); }\n" +
-                           read_file(program_fixture("relative.cpp"));
   const auto run_shard = [&](const std::string& index, const std::string& compiler) {
-    box.write(index + "/solution.cpp", text);
-    REQUIRE(box.run({"env", "CXX=" + compiler, program_path(), "verify", index + "/solution.cpp",
-                     "--radius", "1", "--shard", index + "/2", "--out", index + "/out"})
+    box.write(index + "/fences.h", read_file(program_fixture("fences.h")));
+    const std::string file =
+        Solution{.globals = "#include <cassert>\nvoid check(int n) { assert(n); }",
+                 .file = index + "/solution.cpp"}
+            .write(box);
+    REQUIRE(box.run({"env", "CXX=" + compiler, program_path(), "verify", file, "--radius", "1",
+                     "--shard", index + "/2", "--out", index + "/out"})
                 .exit_code == 0);
   };
   const Command merge{"merge", "1/out/result.json", "2/out/result.json"};
@@ -79,7 +81,7 @@ TEST_CASE("An exported strategy has the same games as a program", "[program]") {
   CHECK(program["mate_lengths"] == verify_program(box, "simple")["mate_lengths"]);
 }
 
-TEST_CASE("Sample programs get the right verdicts", "[program]") {
+TEST_CASE("Sample programs get the right verdicts", "[program][slow]") {
   const Sandbox box;
   SECTION("streams, containers and an early exit") {
     check_proved_as_usual(verify_program(box, program_fixture("candidates.cpp")));

@@ -42,7 +42,7 @@ TEST_CASE("the GNU parallel recipe resumes after a killed shard", "[reports][rec
                   "another proof");
 }
 
-TEST_CASE("the GNU parallel recipe does not resume after a header has changed", "[recipes]") {
+TEST_CASE("the GNU parallel recipe does not resume after a header has changed", "[recipes][slow]") {
   const Sandbox box;
   box.write("solution.cpp", "#include <logic.h>\n");
   const std::string logic = read_file(test::source_path("tests/fixtures/programs/relative.cpp"));

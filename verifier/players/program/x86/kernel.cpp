@@ -32,6 +32,10 @@ constexpr std::array<std::string_view, 6> ABSENT_FILES = {
     "/usr/lib/locale/", "/usr/share/locale/",  "/etc/timezone",
     "/etc/localtime",   "/usr/share/zoneinfo", "/usr/lib/zoneinfo"};
 
+// What opening a random device gives in fixed surroundings. std::random_device needs one, unless
+// its library was built to use getrandom.
+constexpr std::uint64_t RANDOM_DEVICE = 3;
+
 // How many of its arguments decide what a call does here.
 std::size_t arguments_used(std::uint32_t call) {
   switch (call) {
@@ -39,6 +43,7 @@ std::size_t arguments_used(std::uint32_t call) {
     case SYS_exit_group:
     case SYS_brk:
     case SYS_open:
+    case SYS_close:
     case SYS_stat:
     case SYS_access:
     case SYS_time:
@@ -185,12 +190,15 @@ Halt Kernel::call() {
     case SYS_tgkill: return Halt::CRASHES;  // As abort does.
 
     case SYS_stat:
-    case SYS_access:
-    case SYS_open: return open(first);
-    case SYS_openat: return open(second);
+    case SYS_access: return look_up(first, false);
+    case SYS_open: return look_up(first, true);
+    case SYS_openat: return look_up(second, true);
+    case SYS_close:
+      if (!is_random_device(file)) refuse_call(number);
+      return answer(0);
     case SYS_fstat: return describe_pipe(file, second);
     case SYS_newfstatat:
-      return (fourth & AT_EMPTY_PATH) != 0 ? describe_pipe(file, third) : open(second);
+      return (fourth & AT_EMPTY_PATH) != 0 ? describe_pipe(file, third) : look_up(second, false);
     case SYS_lseek: return answer(file <= 2 ? -ESPIPE : -EBADF);
     case SYS_ioctl:
       if (second != TCGETS || file > 2) refuse_call(number);
@@ -254,7 +262,13 @@ Halt Kernel::call() {
   }
 }
 
+bool Kernel::is_random_device(std::uint64_t file) const {
+  return file == RANDOM_DEVICE && surroundings_ == Surroundings::FIXED;
+}
+
 Halt Kernel::read(std::uint64_t file, Address buffer, std::uint64_t size) {
+  if (is_random_device(file))
+    return fill_unknown(buffer, size, FROM_CHANCE, static_cast<std::int64_t>(size));
   if (file != 0) refuse("reads a file other than its standard input");
   if (prelude_input_ != 0 && buffer != prelude_input_)
     refuse("reads in a way that the prelude does not take, such as wcin; use cin or scanf");
@@ -298,7 +312,8 @@ Halt Kernel::write_pieces(std::uint64_t file, Address list, std::uint64_t count)
   return write(file, pieces);
 }
 
-Halt Kernel::open(Address path) {
+// No file is found but a random device, and that only by a call that opens it.
+Halt Kernel::look_up(Address path, bool opens) {
   std::string name;
   for (; space_.prepare_read(path, 1); ++path) {
     if (uses_marks(space_.marks(path), 1)) return Halt::USES_MARKS;
@@ -309,6 +324,7 @@ Halt Kernel::open(Address path) {
       std::ranges::none_of(ABSENT_FILES, [&](auto absent) { return name.starts_with(absent); })) {
     throw Refusal(fmt::format("opens a file, {:?}", name), true);
   }
+  if (opens && (name == "/dev/urandom" || name == "/dev/random")) return answer(RANDOM_DEVICE);
   is_finding_time_zone_ = !library_has_started_ && !space_.is_recording();
   return answer(-ENOENT);
 }

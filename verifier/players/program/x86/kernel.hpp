@@ -46,6 +46,7 @@ class Kernel {
 
  private:
   [[nodiscard]] bool is_starting_c_library() const;
+  [[nodiscard]] bool is_random_device(std::uint64_t file) const;
   bool uses_marks(Mark* marks, std::uint64_t size);
   bool uses_marks(GeneralRegister name, std::uint64_t size);
   Halt call_other(std::uint32_t number);
@@ -55,7 +56,7 @@ class Kernel {
   Halt read(std::uint64_t file, Address buffer, std::uint64_t size);
   Halt write(std::uint64_t file, std::span<const Range> pieces);
   Halt write_pieces(std::uint64_t file, Address list, std::uint64_t count);
-  Halt open(Address path);
+  Halt look_up(Address path, bool opens);
   Halt describe_pipe(std::uint64_t file, Address status);
   Halt map(std::uint64_t size, std::uint64_t protection, std::uint64_t flags);
   Halt move_break(Address wanted);
