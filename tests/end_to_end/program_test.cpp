@@ -46,8 +46,14 @@ TEST_CASE("A winning program is proved, whatever the threads", "[program]") {
                                           {"--radius", "2", "--max-moves", "17", "--all"});
   CHECK(short_games["counterexample"]["kind"] == "too-long");
   CHECK(short_games["starts"]["lost"] == result["mate_lengths"]["18"]);
+}
 
-  const json stopped = verify_program(box, program_fixture("relative.cpp"), {"--time-limit", "10"});
+// The sanitizers would leave too little of the time limit.
+TEST_CASE("A program's proof keeps the radii that it finished in time", "[program][slow]") {
+  const Sandbox box;
+  const std::string file = Solution{}.write(box);
+  check_proved_as_usual(verify_program(box, file));  // So that the builds are cached.
+  const json stopped = verify_program(box, file, {"--time-limit", "10"});
   CHECK(stopped["verdict"] == "incomplete");
   CHECK(stopped["proved_radius"] >= 1);
   CHECK(stopped["starts"]["won"] >= 264);
